@@ -6,7 +6,7 @@ from pathlib import Path
 import nbformat
 import pytest
 
-from lincore.book.checking import HEADING, chapter_cells, chapter_folders, read_folder
+from lincore.book.questions import HEADING, chapter_cells, chapter_folders, read_folder
 
 CHAPTERS = sorted((Path(__file__).parents[1] / "chapters").glob("*.ipynb"))
 FIGURE = re.compile(r"^(explore|playground)\(", re.MULTILINE)

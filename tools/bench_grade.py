@@ -50,15 +50,15 @@ def hand_in(course: Course, students: int) -> dict[str, float]:
         imports = new_code_cell(f"{IMPORTS}  # {student}")  # type: ignore[no-untyped-call]
         notebook["cells"].insert(2, imports)
         earned[student] = 0.0
-        for name in course.written:
+        for name in course.marked_by_hand:
             cells[f"{name}-answer"]["source"] = f"Since $x^2 \\ge {rng.random()}$, it holds."
-        for name, exercise in course.coding.items():
+        for name, test in course.code_tests.items():
             # No two wrong answers are alike, so each is diagnosed afresh.
-            wrong = f"{split_solution(exercise)[0]}\n    return {rng.random()}"
-            right = solution_code(exercise)
-            (answer,) = rng.choices([right, wrong, stub_code(exercise)], weights=[7, 2, 1])
+            wrong = f"{split_solution(test)[0]}\n    return {rng.random()}"
+            right = solution_code(test)
+            (answer,) = rng.choices([right, wrong, stub_code(test)], weights=[7, 2, 1])
             cells[f"{name}-answer"]["source"] = answer
-            earned[student] += exercise.points * (answer == right)
+            earned[student] += course.exercises[name].points * (answer == right)
         path = course.root / "submitted" / student / "hw" / "hw.ipynb"
         path.parent.mkdir(parents=True)
         path.write_text(json.dumps(notebook))

@@ -13,7 +13,8 @@ from typing import Any, NamedTuple
 
 from playwright.sync_api import Browser, Locator, Page, sync_playwright
 
-from lincore.book.checking import Exercise, find, solution_code
+from lincore.book.checking import solution_code
+from lincore.book.questions import find
 
 SITE = Path(__file__).parents[1] / "_build" / "html"
 MOVES = 30
@@ -65,12 +66,12 @@ def check(box: Locator, code: str, expected: str) -> float:
 
 def check_solution(box: Locator) -> tuple[float, float]:
     """Return the seconds from entering the editor, and from the click, to the verdict."""
-    exercise = find(box.get_attribute("data-exercise") or "")
-    assert isinstance(exercise, Exercise)
+    test = find(box.get_attribute("data-exercise") or "").code_test
+    assert test is not None
     box.scroll_into_view_if_needed()
     box.locator(".cm-editor").wait_for()
     start = time.perf_counter()
-    clicked = check(box, solution_code(exercise), ": correct.")
+    clicked = check(box, solution_code(test), ": correct.")
     return time.perf_counter() - start, clicked
 
 

@@ -7,7 +7,7 @@ from typing import Any
 import nbformat
 from nbclient import NotebookClient
 
-from lincore.book.checking import exercises_of, write_exercise_cells
+from lincore.book.questions import exercises_of, write_exercise_cells
 from lincore.site._runs import ENCRYPTED
 
 CHAPTERS = Path(__file__).parents[1] / "chapters"

@@ -8,7 +8,6 @@ from lincore.book._extras import how_to_install as how_to_install
 if TYPE_CHECKING:
     from lincore.book._claim import claim
     from lincore.book._source import show_source
-    from lincore.book.checking import check
     from lincore.book.data import load, load_columns
     from lincore.book.figures import (
         Challenge,
@@ -23,6 +22,7 @@ if TYPE_CHECKING:
         plot_boundary,
         plot_classes,
     )
+    from lincore.book.questions import check
 
 __all__ = [
     "Challenge",
@@ -45,7 +45,7 @@ __all__ = [
 
 # Imported on first use, so that checking an exercise needs neither matplotlib nor pandas.
 _MODULE_OF = dict.fromkeys(__all__, "figures") | {
-    "check": "checking",
+    "check": "questions",
     "claim": "_claim",
     "load": "data",
     "load_columns": "data",

@@ -5,15 +5,7 @@ an `Exercise` or a `Written`. Its id is the file's name with hyphens for undersc
 ``stable_loss.py`` is ``stable-loss``.
 """
 
-from lincore.book.checking import (
-    Array,
-    Case,
-    Chart,
-    Exercise,
-    Mistake,
-    MultipleChoice,
-    Numeric,
-    Written,
-)
+from lincore.book.checking import Array, Case, Mistake
+from lincore.book.questions import Chart, Exercise, MultipleChoice, Numeric, Written
 
 __all__ = ["Array", "Case", "Chart", "Exercise", "Mistake", "MultipleChoice", "Numeric", "Written"]

@@ -66,7 +66,7 @@ def main(root: Path, *paths: Path) -> None:
     if paths:
         submission, out = paths
         replace_file(out, json.dumps(results_of(root, submission), indent=1).encode())
-    elif (course := Course.open(root)).coding:
+    elif (course := Course.open(root)).code_tests:
         try_solutions(course, Sandbox.choose("auto", [course.root]))
 
 

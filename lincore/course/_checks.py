@@ -4,15 +4,18 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-from lincore.book.checking import evaluate
 from lincore.course._folder import SETTINGS, Course
 from lincore.course._handout import Checker, unpack
 
 
 def checker(*, seed: int, frozen: str = "") -> Checker:
     """The `check` of the first handouts, which hold their checks and not the code for them."""
-    records = unpack(frozen)
-    return Checker({name: {"function": r["function"], "check": r} for name, r in records.items()})
+    return Checker(
+        {
+            name: {"kind": "code", "function": record["function"], "check": record}
+            for name, record in unpack(frozen).items()
+        }
+    )
 
 
 def hidden_test(exercise_id: str, answer: Callable[..., Any]) -> None:
@@ -22,6 +25,6 @@ def hidden_test(exercise_id: str, answer: Callable[..., Any]) -> None:
         raise FileNotFoundError(f"Hidden tests run only below the folder that holds {SETTINGS}.")
     course = Course.open(root)
     with course.beside_data():
-        verdict = evaluate(course.coding[exercise_id], answer, course.grading_seed)
+        verdict = course.exercises[exercise_id].check(answer, course.grading_seed)
     if verdict.status != "correct":
         raise AssertionError(f"{exercise_id}: {verdict.status}. {verdict.hint or ''}".strip())

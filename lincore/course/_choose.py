@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from lincore.book.checking import chapter_folders, exercise_files, read_folder
+from lincore.book.questions import chapter_folders, exercise_files, read_folder
 
 TAKEN_COLUMNS = ("student", "score", "max-score", "notes", "id")
 

@@ -227,7 +227,7 @@ def _paper(options: argparse.Namespace) -> None:
 
 
 def _exercises(options: argparse.Namespace) -> None:
-    from lincore.book.checking import write_exercise_cells
+    from lincore.book.questions import write_exercise_cells
 
     for page in options.pages:
         print(f"{page}: {', '.join(write_exercise_cells(page))}")

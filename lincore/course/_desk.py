@@ -3,10 +3,12 @@
 from functools import cached_property
 from pathlib import Path
 
+from lincore.book.questions import Cell
 from lincore.course import _words as words
 from lincore.course._folder import Course, shown
-from lincore.course._submission import Cell, Layout, Notebook
-from lincore.course.intake import MarkFiles, answers_of, questions_of
+from lincore.course._notebook_file import Notebook
+from lincore.course._submission import Layout
+from lincore.course.intake import MarkFiles, questions_of
 from lincore.course.ledger import LEDGER, Decision, Fact, Facts, Ledger, Mark
 from lincore.course.ledger.migration import migrate
 from lincore.course.scoring import Score, scores_of
@@ -48,7 +50,7 @@ class Desk:
         if score.hand_in is None or score.problem:
             return {}
         if (digest := score.hand_in.digest) not in self._answers:
-            self._answers[digest] = answers_of(self.layout, self.notebook(digest))
+            self._answers[digest] = self.layout.answers(self.notebook(digest))
         return self._answers[digest]
 
     def take_marks_for_earlier_work(self) -> None:

@@ -9,8 +9,8 @@ from dataclasses import asdict, dataclass, field
 from functools import cached_property
 from pathlib import Path
 
-from lincore.book.checking import Question, ShortAnswer, draw_cases, read_exercise
-from lincore.book.exercises import Case, Exercise, Written
+from lincore.book.checking import Case, CodeTest, draw_cases
+from lincore.book.questions import Question, read_exercise
 
 FORMAT = 2
 SETTINGS = "course.json"
@@ -113,21 +113,17 @@ class Course:
         return sum(exercise.points for exercise in self.exercises.values())
 
     @property
-    def coding(self) -> dict[str, Exercise]:
-        return {name: item for name, item in self.exercises.items() if isinstance(item, Exercise)}
+    def code_tests(self) -> dict[str, CodeTest]:
+        """What the sandbox has to run."""
+        return {name: test for name, item in self.exercises.items() if (test := item.code_test)}
 
     @property
-    def written(self) -> dict[str, Written]:
-        return {name: item for name, item in self.exercises.items() if isinstance(item, Written)}
-
-    @property
-    def short(self) -> dict[str, ShortAnswer]:
-        exercises = self.exercises.items()
-        return {name: item for name, item in exercises if isinstance(item, ShortAnswer)}
+    def marked_by_hand(self) -> dict[str, Question]:
+        return {name: item for name, item in self.exercises.items() if item.marked_by_hand}
 
     def cases(self, seed: int) -> dict[str, list[Case]]:
         with self.beside_data():
-            return {name: _cases_of(name, item, seed) for name, item in self.coding.items()}
+            return {name: _cases_of(name, test, seed) for name, test in self.code_tests.items()}
 
     @cached_property
     def data(self) -> dict[str, bytes]:
@@ -135,9 +131,9 @@ class Course:
         return {name: (self.root / "exercises" / name).read_bytes() for name in self.files}
 
 
-def _cases_of(name: str, exercise: Exercise, seed: int) -> list[Case]:
+def _cases_of(name: str, test: CodeTest, seed: int) -> list[Case]:
     try:
-        cases = draw_cases(exercise, seed)
+        cases = draw_cases(test, seed)
     except Exception as error:
         raise ValueError(f"The cases of {name} raised {type(error).__name__}: {error}") from error
     if not cases or not all(isinstance(case, Case) for case in cases):

@@ -3,7 +3,7 @@
 import shutil
 from pathlib import Path
 
-from lincore.book.checking import BOOK
+from lincore.book.questions import BOOK
 
 CONTENTS = ["_config.yml", "_toc.yml", "index.md", "LICENSE", "chapters"]
 

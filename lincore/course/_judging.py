@@ -50,11 +50,11 @@ def _run(
     layout: Layout,
 ) -> None:
     def keep(digest: str, run: Run) -> None:
-        results = run.results | layout.results(desk.notebook(digest))
+        results = layout.results(desk.notebook(digest), run.results)
         graded = Graded(digest=digest, edition=edition.number, results=results, notes=run.notes)
         desk.ledger.add([replace(graded, failure=run.failure)])
 
-    if layout.course.coding:
+    if layout.course.code_tests:
         notebooks = {digest: partial(desk.ledger.content, digest) for digest in digests}
         run_class(layout, notebooks, keep, sandbox(), jobs)
     else:

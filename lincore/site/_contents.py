@@ -5,7 +5,7 @@ from pathlib import PurePosixPath
 
 from sphinx.environment import BuildEnvironment
 
-from lincore.book.checking import chapter_folders
+from lincore.book.questions import chapter_folders
 
 LOOK_UP_PAGES = {
     "bibliography",

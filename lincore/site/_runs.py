@@ -15,8 +15,8 @@ from nbclient import NotebookClient
 from nbclient.exceptions import CellExecutionError, CellTimeoutError, DeadKernelError
 from traitlets.config import Config
 
-from lincore.book.checking import chapter_folders, exercise_files
 from lincore.book.figures import FRAME_FOLDER_VARIABLE
+from lincore.book.questions import chapter_folders, exercise_files
 from lincore.site import _reruns
 
 PACKAGE = Path(__file__).parents[1]

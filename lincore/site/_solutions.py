@@ -9,7 +9,7 @@ from sphinx.config import Config
 from sphinx.environment import BuildEnvironment
 from sphinx.errors import ConfigError
 
-from lincore.book.checking import chapter_folders
+from lincore.book.questions import chapter_folders
 from lincore.site._contents import slug
 
 SOLUTION = re.compile(

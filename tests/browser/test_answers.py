@@ -11,8 +11,8 @@ from markdown_it import MarkdownIt
 from playwright.sync_api import expect
 
 import lincore.site.python
-from lincore.book.checking import find
 from lincore.book.figures import joined
+from lincore.book.questions import find
 from tests.browser.answering import (
     CHAPTER,
     CODED,
@@ -210,7 +210,7 @@ def test_short_questions_are_checked_without_python_and_kept(visit, site, tmp_pa
 
 
 def test_the_page_reads_a_number_as_the_grader_does(browser):
-    table = Path(__file__).parents[1] / "book" / "checking" / "typed_numbers.json"
+    table = Path(__file__).parents[1] / "book" / "questions" / "typed_numbers.json"
     examples = json.loads(table.read_text(encoding="utf-8"))
     script = joined(Path(lincore.site.python.__file__).parent / "static" / "typed.js")
     with browser.new_context() as context:

@@ -10,7 +10,8 @@ import pytest
 from bs4 import BeautifulSoup, SoupStrainer
 
 from lincore.book import check
-from lincore.book.checking import chapter_folders, read_folder, solution_code
+from lincore.book.checking import solution_code
+from lincore.book.questions import chapter_folders, read_folder
 
 ROOT = Path(__file__).parents[2]
 HTML = ROOT / "_build" / "html"
@@ -19,7 +20,7 @@ EXERCISES = {
     for folder in chapter_folders().values()
     for name, exercise in read_folder(folder).items()
 }
-CODING = {name: exercise for name, exercise in EXERCISES.items() if exercise.runs_code}
+CODING = {name: exercise for name, exercise in EXERCISES.items() if exercise.code_test}
 CHAPTERS = [path.stem for path in sorted(ROOT.glob("chapters/[0-9]*.ipynb"))]
 FEWEST_RUNNABLE_CELLS = 120
 # One file holds the whole book's boxes, so these tests share a process, and Python starts once.
@@ -101,7 +102,7 @@ def test_the_page_says_what_the_notebook_says(page, name):
     for k, mistake in enumerate(exercise.mistakes):
         code = (
             "from pathlib import Path\n"
-            "from lincore.book.checking import exercise_files, read_exercise\n"
+            "from lincore.book.questions import exercise_files, read_exercise\n"
             f"exercise = read_exercise(exercise_files(Path.cwd())[{name!r}])\n"
             f"{exercise.solution.__name__} = exercise.mistakes[{k}].answer"
         )

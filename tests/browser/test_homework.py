@@ -12,7 +12,8 @@ import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
-from lincore.book.checking import find, solution_code
+from lincore.book.checking import solution_code
+from lincore.book.questions import find
 from lincore.course._cli import main
 from tests.browser.answering import (
     RIGHT_TOTAL,

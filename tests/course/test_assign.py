@@ -6,7 +6,7 @@ import shutil
 import nbformat
 import pytest
 
-from lincore.book.checking import _catalog, chapter_folders, read_folder
+from lincore.book.questions import _catalog, chapter_folders, read_folder
 from lincore.course import _cli
 from lincore.course._choose import choose
 from lincore.course._handout import unpack

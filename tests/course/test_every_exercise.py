@@ -5,8 +5,9 @@ import shutil
 
 import pytest
 
-from lincore.book.checking import chapter_folders, read_folder, split_solution
+from lincore.book.checking import split_solution
 from lincore.book.exercises import Exercise
+from lincore.book.questions import chapter_folders, read_folder
 from lincore.book.stored import encode
 from lincore.course._cli import main
 from lincore.course._folder import Course
@@ -25,7 +26,7 @@ def course(tmp_path_factory):
     root, inbox = tmp_path_factory.mktemp("book") / "all", tmp_path_factory.mktemp("inbox")
     with pytest.MonkeyPatch.context() as patch:
         for most in ("MOST_VERSIONS", "MOST_FIGURES"):
-            patch.setattr(f"lincore.course.assign._versions.{most}", 5)
+            patch.setattr(f"lincore.book.questions._short.{most}", 5)
         assert main(["assign", *chapter_folders(), "--out", str(root)]) == 0
     shutil.copy(root / "source/all/all.ipynb", inbox / "solved.ipynb")
     shutil.copy(root / "release/all/all.ipynb", inbox / "untouched.ipynb")
@@ -78,7 +79,7 @@ def test_the_handout_judges_every_exercise_by_itself(course, open_notebook, caps
 
 def test_the_release_has_only_stubs_and_needs_no_myst(course, open_notebook):
     notebook = open_notebook(course / "release/all/all.ipynb")
-    for name, exercise in Course.open(course).coding.items():
+    for name, exercise in Course.open(course).code_tests.items():
         head, _ = split_solution(exercise)
         stub = f"{head}\n    # YOUR CODE HERE\n    raise NotImplementedError()"
         assert "".join(notebook.cell(f"{name}-answer")["source"]) == stub

@@ -81,7 +81,7 @@ def public_starts(desk):
 
 def test_only_a_right_answer_earns_marks(desk):
     course = Course.open(desk.root)
-    hinge = course.coding["mean-hinge"]
+    hinge = course.code_tests["mean-hinge"]
     seen = course.cases(course.seed)["mean-hinge"]
     memory = {len(case.inputs["y"]): float(hinge.solution(**case.inputs)) for case in seen}
     files = {

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from lincore.book.checking import chapter_folders, exercise_files
+from lincore.book.questions import chapter_folders, exercise_files
 from lincore.course._cli import main
 from lincore.course._folder import Course
 
@@ -54,7 +54,7 @@ def test_the_short_path_has_an_exercise_from_each_core_chapter(folder):
     core = re.findall(
         r"/\d\d-([\w-]+)\.ipynb\) ★", (CHAPTERS.parent / "index.md").read_text("utf-8")
     )
-    assigned = set(Course.open(folder / "short-path").coding)
+    assigned = set(Course.open(folder / "short-path").code_tests)
     counts = [len(assigned & set(exercise_files(chapter_folders()[slug]))) for slug in core]
     assert counts == [1] * 6
 

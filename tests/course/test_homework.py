@@ -14,10 +14,11 @@ import pandas as pd
 import pytest
 
 from lincore.book import check
+from lincore.book.questions import entered_id, own_version
 from lincore.book.stored import decode, encode
 from lincore.course._cli import main
 from lincore.course._folder import Course
-from lincore.course._handout import own_version, unpack
+from lincore.course._handout import unpack
 from lincore.course._submission import PAYLOAD, Layout
 
 GUIDE = (Path(__file__).parents[2] / "chapters/writing-exercises.md").read_text("utf-8")
@@ -90,7 +91,7 @@ def option(course, student_id, words):
 
 
 def result(layout, notebook, name=NUMBER):
-    return layout.results(layout.read(bytes(notebook)))[name]
+    return layout.results(layout.read(bytes(notebook)), {})[name]
 
 
 def printed(*lines):
@@ -143,7 +144,7 @@ def test_each_student_is_graded_on_their_own_version(course, layout, student):
             assert result(layout, student(typed_id, number=code)).status == "correct"
         notebook = student(typed_id, choice=f'"{option(course, student_id, "curved")}"')
         assert result(layout, notebook, CHOICE).status == "correct"
-        assert layout.entered_id(layout.read(bytes(notebook))) == student_id
+        assert entered_id(layout.read(bytes(notebook)).cells) == student_id
     assert result(layout, student("s2", number=probability(course, "s1"))).status == "wrong"
 
 
@@ -191,7 +192,7 @@ def test_answers_hold_what_the_student_gave(course, layout, student):
     notebook.delete(f"{CHOICE}-answer").add("def helper(y):\n    return 1").add("unused = 2")
     answers = layout.answers(layout.read(bytes(notebook)))
     assert [cell.source[:10] for cell in answers["mean-hinge"]] == ["def helper", "def mean_h"]
-    assert [cell.source for cell in answers[NUMBER]] == ["0.5"] and CHOICE not in answers
+    assert [cell.source for cell in answers[NUMBER]] == ["0.5"] and answers[CHOICE] == []
 
 
 def test_the_whole_week_is_graded(course, desk, student, open_notebook, tmp_path):

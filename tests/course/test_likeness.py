@@ -1,4 +1,5 @@
-from lincore.book.checking import chapter_folders, read_folder, solution_code
+from lincore.book.checking import solution_code
+from lincore.book.questions import chapter_folders, read_folder
 from lincore.course._likeness import alike_code
 
 LONG = """
@@ -22,7 +23,7 @@ OTHERS = {
     name: solution_code(exercise)
     for folder in chapter_folders().values()
     for name, exercise in read_folder(folder).items()
-    if exercise.runs_code
+    if exercise.code_test
 }
 
 

@@ -8,8 +8,9 @@ from pathlib import Path
 
 import pytest
 
+from lincore.book.questions import Result
 from lincore.course import _judging
-from lincore.course._result import Result, Run
+from lincore.course._result import Run
 from lincore.course.ledger import Ledger
 
 STUDENTS = ["70101", "70102", "70103"]

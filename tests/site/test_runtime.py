@@ -7,7 +7,7 @@ import sys
 import nbformat
 import pytest
 
-from lincore.book.checking import chapter_cells, find
+from lincore.book.questions import chapter_cells, find
 from lincore.site.python._publish import library_files
 
 CONFIG = """

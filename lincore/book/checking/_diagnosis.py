@@ -35,7 +35,7 @@ def diagnose(trials: Sequence[Trial], answer: Callable[..., Any] | None) -> str 
 
 
 def _named_mistake(trials: Sequence[Trial]) -> str | None:
-    for mistake in trials[0].exercise.mistakes:
+    for mistake in trials[0].test.mistakes:
         if all(trial.agrees_with(attempt(mistake.answer, trial.case.inputs)) for trial in trials):
             return mistake.hint
     return None
@@ -43,7 +43,7 @@ def _named_mistake(trials: Sequence[Trial]) -> str | None:
 
 def _symptom(trials: Sequence[Trial]) -> str | None:
     shown = failures(trials)[0]
-    for mistake in shown.exercise.mistakes:
+    for mistake in shown.test.mistakes:
         if mistake.symptom and np.all(shown.ask(mistake.symptom, shown.got).value):
             return mistake.hint
     return None
@@ -59,5 +59,5 @@ def _unused_argument(trials: Sequence[Trial]) -> str | None:
 
 
 def _checklist(trials: Sequence[Trial]) -> str | None:
-    checklist = " ".join(trials[0].exercise.checklist.split())
+    checklist = " ".join(trials[0].test.checklist.split())
     return f"Go through the steps. {checklist}" if checklist else None

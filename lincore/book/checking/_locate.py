@@ -70,7 +70,7 @@ def locate(trials: Sequence[Trial], answer: Callable[..., Any] | None) -> str | 
 
 def _is_hard_to_mend(trials: Sequence[Trial]) -> bool:
     failed = failures(trials)
-    exact = trials[0].exercise.judge is None and any(is_distinctive(t.wanted) for t in failed)
+    exact = trials[0].test.judge is None and any(is_distinctive(t.wanted) for t in failed)
     return exact or len(failed) >= ENOUGH_CASES
 
 

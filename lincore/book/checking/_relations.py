@@ -35,7 +35,7 @@ COUNT_RELATIONS: dict[str, Callable[[Any, int], Any]] = {
 def exact_relation(trials: Sequence[Trial]) -> str | None:
     """Relate the whole result, or else the one item of a pair, such as `(w, b)`, that is wrong."""
     subject = "Your result"
-    if not trials[0].exercise.judge and holds(_is_pair, trials):
+    if not trials[0].test.judge and holds(_is_pair, trials):
         first, second = ([_item(trial, place) for trial in trials] for place in (0, 1))
         if not failures(first):
             subject, trials = "The first item is right. The second", second

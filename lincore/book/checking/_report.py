@@ -87,7 +87,7 @@ def _names(trials: Sequence[Trial]) -> str:
 
 
 def _expectation(trial: Trial) -> str:
-    if trial.exercise.judge is None:
+    if trial.test.judge is None:
         return _show(trial.wanted)
     return trial.objection or f"a result such as {_show(trial.wanted)}"
 

@@ -1,32 +1,28 @@
 """One case, with what an answer and the solution each made of it."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Sequence
 from functools import cached_property
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 
+from lincore.book.checking._code_tests import CodeTest
 from lincore.book.checking._outcome import Case, Outcome, attempt, matches, plain
-
-if TYPE_CHECKING:
-    from lincore.book.checking._coding import Exercise
 
 
 class Trial:
-    def __init__(self, exercise: Exercise, case: Case, outcome: Outcome) -> None:
-        self.exercise, self.case, self.outcome = exercise, case, outcome
+    def __init__(self, test: CodeTest, case: Case, outcome: Outcome) -> None:
+        self.test, self.case, self.outcome = test, case, outcome
         self.got = outcome.value
 
     @cached_property
     def reference(self) -> Outcome:
-        return attempt(self.exercise.solution, self.case.inputs)
+        return attempt(self.test.solution, self.case.inputs)
 
     @cached_property
     def wanted(self) -> Any:
         if error := self.reference.error:
-            raise ValueError(f"The solution of {self.exercise.title!r} raised {error}")
+            raise ValueError(f"The solution of {self.test.title!r} raised {error}")
         return self.reference.value
 
     @cached_property
@@ -36,27 +32,27 @@ class Trial:
     @cached_property
     def objection(self) -> str | None:
         """What the judge expected, if there is one and it could read the result."""
-        if self.exercise.judge is None or self.outcome.error is not None:
+        if self.test.judge is None or self.outcome.error is not None:
             return None
-        sentence = self.ask(self.exercise.judge, self.got).value
+        sentence = self.ask(self.test.judge, self.got).value
         return None if sentence is None else str(sentence)
 
     def accepts(self, value: Any) -> bool:
-        if self.exercise.judge is None:
+        if self.test.judge is None:
             return self.close(value, self.wanted)
-        ruling = self.ask(self.exercise.judge, value)
+        ruling = self.ask(self.test.judge, value)
         return ruling.error is None and ruling.value is None
 
     def ask(self, question: Callable[..., Any], value: Any) -> Outcome:
         return attempt(lambda *inputs: question(value, *inputs), self.case.inputs)
 
     def close(self, value: Any, other: Any) -> bool:
-        return matches(value, other, self.exercise.rtol, self.exercise.atol)
+        return matches(value, other, self.test.rtol, self.test.atol)
 
     def agrees_with(self, other: Outcome) -> bool:
         if self.outcome.error is not None or other.error is not None:
             return self.outcome.error == other.error
-        if self.passed and self.exercise.judge is not None:
+        if self.passed and self.test.judge is not None:
             return self.accepts(other.value)
         return self.close(self.got, other.value)
 

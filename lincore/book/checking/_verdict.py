@@ -1,29 +1,35 @@
 """Judge an answer from its outcomes alone."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Callable, Sequence
 from contextlib import nullcontext, redirect_stdout
-from typing import TYPE_CHECKING, Any
+from typing import Any, Literal, NamedTuple
 
 import numpy as np
 
+from lincore.book.checking._code_tests import CodeTest
 from lincore.book.checking._diagnosis import diagnose
 from lincore.book.checking._outcome import NOT_ATTEMPTED, Case, Outcome, attempt
-from lincore.book.checking._question import Verdict
 from lincore.book.checking._report import Labelled, show_case, show_others, show_side_effect, wrap
 from lincore.book.checking._seeds import seed_fault
 from lincore.book.checking._trial import Trial, failures
 
-if TYPE_CHECKING:
-    from lincore.book.checking._coding import Exercise
+
+class Verdict(NamedTuple):
+    """`report` shows what was asked and what came back. `hint` gives away no data.
+
+    An answer is "unclear" if it cannot be read, or can be read in two ways. `report` says why.
+    """
+
+    status: Literal["correct", "wrong", "not attempted", "unclear"]
+    report: str = ""
+    hint: str | None = None
 
 
-def draw_cases(exercise: Exercise, seed: int) -> list[Case]:
+def draw_cases(test: CodeTest, seed: int) -> list[Case]:
     """Cases with one description are numbered, so that a report can tell them apart."""
     cases, uses = [], Counter[str]()
-    for case in exercise.cases(np.random.default_rng(seed)):
+    for case in test.cases(np.random.default_rng(seed)):
         uses[case.about] += 1
         about = f"{case.about}, no. {uses[case.about]}" if uses[case.about] > 1 else case.about
         cases.append(Case(about, **{name: native(value) for name, value in case.inputs.items()}))
@@ -37,7 +43,7 @@ def native(value: Any) -> Any:
 
 
 def evaluate(
-    exercise: Exercise,
+    test: CodeTest,
     answer: Callable[..., Any],
     seed: int,
     before_case: Callable[[Case | None], None] | None = None,
@@ -46,7 +52,7 @@ def evaluate(
 
     Without it, what the answer prints is labelled here.
     """
-    cases, outcomes = draw_cases(exercise, seed), []
+    cases, outcomes = draw_cases(test, seed), []
     for case in cases:
         if before_case:
             before_case(case)
@@ -54,23 +60,23 @@ def evaluate(
             outcomes.append(attempt(answer, case.inputs))
     if before_case:
         before_case(None)
-    return assess(exercise, cases, outcomes, answer)
+    return assess(test, cases, outcomes, answer)
 
 
-def never_varies(exercise: Exercise) -> bool:
+def never_varies(test: CodeTest) -> bool:
     """Whether the results on one draw of the cases are right on other draws too."""
-    results = [attempt(exercise.solution, case.inputs) for case in draw_cases(exercise, 0)]
-    return all(passes(exercise, draw_cases(exercise, seed), results) for seed in range(1, 6))
+    results = [attempt(test.solution, case.inputs) for case in draw_cases(test, 0)]
+    return all(passes(test, draw_cases(test, seed), results) for seed in range(1, 6))
 
 
-def passes(exercise: Exercise, cases: Sequence[Case], outcomes: Sequence[Outcome]) -> bool:
+def passes(test: CodeTest, cases: Sequence[Case], outcomes: Sequence[Outcome]) -> bool:
     """The verdict alone, which is much quicker than looking for a hint."""
-    trials = [Trial(exercise, *pair) for pair in zip(cases, outcomes, strict=False)]
+    trials = [Trial(test, *pair) for pair in zip(cases, outcomes, strict=False)]
     return len(cases) == len(outcomes) and not failures(trials) and not seed_fault(trials)
 
 
 def assess(
-    exercise: Exercise,
+    test: CodeTest,
     cases: Sequence[Case],
     outcomes: Sequence[Outcome],
     answer: Callable[..., Any] | None = None,
@@ -78,7 +84,7 @@ def assess(
     """Given the `answer` too, the diagnosis may run variants of it to find the line at fault."""
     if all(outcome.error == NOT_ATTEMPTED for outcome in outcomes):
         return Verdict("not attempted")
-    trials = [Trial(exercise, *pair) for pair in zip(cases, outcomes, strict=True)]
+    trials = [Trial(test, *pair) for pair in zip(cases, outcomes, strict=True)]
     if failed := failures(trials):
         report = f"{show_case(failed[0])}\n{show_others(trials)}"
         return Verdict("wrong", report, diagnose(trials, answer))

@@ -1,6 +1,5 @@
 """Checks as plain data, for a handout or a page that must not hold the solution. NumPy only."""
 
-from lincore.book.stored._carried import use_carried_checks
 from lincore.book.stored._freeze import freeze
 from lincore.book.stored._replay import PIP_NAMES, check_stored
 from lincore.book.stored._syntax import DEFINITIONS, bound_names, free_names, imports
@@ -16,5 +15,4 @@ __all__ = [
     "free_names",
     "freeze",
     "imports",
-    "use_carried_checks",
 ]

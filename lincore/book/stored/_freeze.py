@@ -5,7 +5,7 @@ import sys
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from lincore.book.checking import Case, Exercise, assess, attempt, draw_cases, solution_code
+from lincore.book.checking import Case, CodeTest, assess, attempt, draw_cases, solution_code
 from lincore.book.stored._replay import thaw
 from lincore.book.stored._syntax import bound_names, free_names, imports
 from lincore.book.stored._wire import encode
@@ -13,33 +13,33 @@ from lincore.book.stored._wire import encode
 SHORTEST_LEAK = 20  # characters: a shorter expression, such as `X @ w + b`, gives nothing away
 
 
-def freeze(exercise: Exercise, cases: Sequence[Case], source: str) -> dict[str, Any]:
+def freeze(test: CodeTest, cases: Sequence[Case], source: str) -> dict[str, Any]:
     """`source` is the text of the exercise's file."""
 
     def results(answer: Callable[..., Any]) -> list[Any]:
         # Only the value and the error: the other fields may quote the code.
         return [encode(list(attempt(answer, case.inputs)[:2])) for case in cases]
 
-    symptoms = [_portable(item.symptom, "symptom", exercise, source) for item in exercise.mistakes]
+    symptoms = [_portable(item.symptom, "symptom", test, source) for item in test.mistakes]
     record: dict[str, Any] = {
-        "function": exercise.solution.__name__,
+        "function": test.function,
         "cases": [
             [case.about, list(case.inputs), encode(list(case.inputs.values()))] for case in cases
         ],
-        "solution": results(exercise.solution),
-        "mistakes": [[mistake.hint, results(mistake.answer)] for mistake in exercise.mistakes],
+        "solution": results(test.solution),
+        "mistakes": [[mistake.hint, results(mistake.answer)] for mistake in test.mistakes],
         # A hint is not worth a package.
         "symptoms": [code if code and not _packages(code) else None for code in symptoms],
-        "checklist": exercise.checklist,
-        "tolerances": [exercise.rtol, exercise.atol],
-        "judge": "judge" if exercise.judge else None,
-        "judge_code": _portable(exercise.judge, "judge", exercise, source),
+        "checklist": test.checklist,
+        "tolerances": [test.rtol, test.atol],
+        "judge": "judge" if test.judge else None,
+        "judge_code": _portable(test.judge, "judge", test, source),
     }
-    if not _rules_alike(exercise, record):
+    if not _rules_alike(test, record):
         record["symptoms"] = None
-    if not _rules_alike(exercise, record):
+    if not _rules_alike(test, record):
         record["judge_code"] = None
-    needs = _packages(solution_code(exercise)) | _packages(record["judge_code"] or "")
+    needs = _packages(solution_code(test)) | _packages(record["judge_code"] or "")
     needs |= {"pandas"} if "{'pandas': " in repr(record["cases"]) else set()
     return record | {"needs": sorted(needs)}
 
@@ -50,7 +50,7 @@ def _packages(code: str) -> set[str]:
     return tops - sys.stdlib_module_names - {"numpy"}
 
 
-def _portable(function: Any, name: str, exercise: Exercise, source: str) -> str | None:
+def _portable(function: Any, name: str, test: CodeTest, source: str) -> str | None:
     """Code that sets `name` to the function, or None if that would show an answer."""
     if not hasattr(function, "__code__"):
         return None
@@ -69,13 +69,13 @@ def _portable(function: Any, name: str, exercise: Exercise, source: str) -> str 
         return None
     own = ast.Name(function.__name__, ast.Load()) if named else lambdas[0]
     binders = {bound: node for node in module.body for bound in bound_names(node)}
-    solution = binders.pop(exercise.solution.__name__, None)
+    solution = binders.pop(test.function, None)
     needed, pending = set(), list(free_names(own))
     while pending:
         if (wanted := pending.pop()) in binders and wanted not in needed:
             needed.add(wanted)
             pending += free_names(binders[wanted])
-    answers = [exercise.alternative, *(mistake.answer for mistake in exercise.mistakes)]
+    answers = [test.alternative, *(mistake.answer for mistake in test.mistakes)]
     if solution is None or needed & {"exercise", *(getattr(f, "__name__", "") for f in answers)}:
         return None
     lines = [ast.unparse(node) for node in module.body if needed & bound_names(node)]
@@ -86,16 +86,16 @@ def _portable(function: Any, name: str, exercise: Exercise, source: str) -> str 
     return None if any(len(piece) >= SHORTEST_LEAK and piece in code for piece in pieces) else code
 
 
-def _rules_alike(exercise: Exercise, record: dict[str, Any]) -> bool:
+def _rules_alike(test: CodeTest, record: dict[str, Any]) -> bool:
     """Whether the record's code loads, and its judge rules as it did in its own file."""
     try:
         copy = thaw(record)
     except Exception:
         return False
     cases = draw_cases(copy, 0)
-    answers = [exercise.solution, exercise.alternative, *(m.answer for m in exercise.mistakes)]
+    answers = [test.solution, test.alternative, *(m.answer for m in test.mistakes)]
     for answer in filter(None, answers if record["judge_code"] else []):
         outcomes = [attempt(answer, case.inputs) for case in cases]
-        if assess(copy, cases, outcomes)[:2] != assess(exercise, cases, outcomes)[:2]:
+        if assess(copy, cases, outcomes)[:2] != assess(test, cases, outcomes)[:2]:
             return False
     return True

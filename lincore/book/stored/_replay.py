@@ -7,7 +7,7 @@ from collections.abc import Callable, Sequence
 from importlib.util import find_spec
 from typing import Any
 
-from lincore.book.checking import Case, Exercise, Mistake, Verdict, evaluate, native
+from lincore.book.checking import Case, CodeTest, Mistake, Verdict, evaluate, native
 from lincore.book.stored._wire import decode, encode
 
 PIP_NAMES = {"sklearn": "scikit-learn"}
@@ -21,10 +21,10 @@ def check_stored(
 ) -> Verdict:
     """`record` is what `freeze` returned."""
     try:
-        exercise = thaw(record)
+        test = thaw(record)
     except ModuleNotFoundError as error:
         return Verdict("unclear", _how_to_get([str(error.name)]))
-    verdict = evaluate(exercise, answer, 0, before_case)
+    verdict = evaluate(test, answer, 0, before_case)
     if verdict.status == "correct":
         return verdict
     if absent := [module for module in record.get("needs", []) if not _installed(module)]:
@@ -37,8 +37,8 @@ def check_stored(
     return verdict
 
 
-def thaw(record: dict[str, Any]) -> Exercise:
-    """An exercise whose functions look their results up. Older records lack some entries."""
+def thaw(record: dict[str, Any]) -> CodeTest:
+    """A test whose functions look their results up. Older records lack some entries."""
     cases = [
         Case(about, **dict(zip(names, map(native, decode(values)), strict=True)))
         for about, names, values in record["cases"]
@@ -53,13 +53,8 @@ def thaw(record: dict[str, Any]) -> Exercise:
         return namespace[name]
 
     symptoms = record.get("symptoms") or [None] * len(record["mistakes"])
-    return Exercise(
+    return CodeTest(
         title=record["function"],
-        level="standard",
-        points=1,
-        minutes=1,
-        prompt="",
-        reasoning="",
         solution=solution,
         cases=lambda rng: cases,
         mistakes=[

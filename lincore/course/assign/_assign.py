@@ -10,17 +10,17 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
-from lincore.book.checking import Case, Version, counted, never_varies, solution_code
-from lincore.book.stored import PIP_NAMES, freeze
+from lincore.book.checking import CodeTest
+from lincore.book.questions import INSTRUCTORS_ID, Drawn, Stored, Version, counted, own_version
+from lincore.book.stored import PIP_NAMES
 from lincore.course._choose import choose
 from lincore.course._folder import MB, NOTEBOOK_BYTES, Course, Limits, replace_file
-from lincore.course._handout import own_version, pack
+from lincore.course._handout import pack
 from lincore.course._text import some
 from lincore.course.assign._data import copy_exercise, handed_out
-from lincore.course.assign._notebook import INSTRUCTORS_ID, as_file, notebooks
+from lincore.course.assign._notebook import as_file, notebooks
 from lincore.course.assign._setup import setup_cell
 from lincore.course.assign._trial import grading_seed, limits, try_exercises
-from lincore.course.assign._versions import as_shown, draw_versions
 from lincore.course.run import Sandbox, try_solutions
 
 # A notebook must keep room for a student's pictures.
@@ -66,37 +66,34 @@ def _tried(course: Course, sandbox: str) -> Course:
     cases = course.cases(course.seed)
     with course.beside_data():
         try_exercises(course, cases)
-        files = {file for name in course.ids for file in _files(course, name, cases)}
+        files = {
+            file
+            for name, exercise in course.exercises.items()
+            for file in handed_out(exercise, course.exercise_file(name), course.seed)
+        }
         course = dataclasses.replace(
             course, grading_seed=grading_seed(course), limits=limits(course), files=sorted(files)
         )
     for name, exercise in course.exercises.items():
         if both := sorted(files.intersection(exercise.withheld)):
             raise ValueError(f"{name} withholds {both[0]}, and another exercise hands it out.")
-    if course.coding:
+    if course.code_tests:
         try_solutions(course, Sandbox.choose(sandbox, [course.root]))
     course.save()
     return course
 
 
-def _files(course: Course, name: str, cases: dict[str, list[Case]]) -> list[str]:
-    code = solution_code(course.coding[name]) if name in cases else ""
-    return handed_out(course.exercises[name], course.exercise_file(name), code, cases.get(name, []))
-
-
 def _write_notebooks(course: Course, private: list[str]) -> list[str]:
     """Return the names of the data files that had to go beside the notebook."""
-    cases, questions, cells, numbers = course.cases(course.seed), {}, {}, {}
+    questions, cells, numbers = {}, {}, {}
     with course.beside_data():
-        drawn = {name: draw_versions(name, q, course.seed) for name, q in course.short.items()}
         for name, exercise in course.exercises.items():
-            pairs = drawn.get(name) or [(None, exercise.version())]
-            numbers[name], versions = zip(*pairs, strict=True)
+            numbers[name], versions = zip(*_drawn(course, name), strict=True)
             key = versions[own_version(INSTRUCTORS_ID, name, len(versions))]
             cells[name] = exercise.handout_cells(name, key)
-            check = _check(course, name, cases, name in private) if name in cases else None
-            questions[name] = _question(course, name, versions, check)
-            questions[name]["plot"] = any(cell.role == "plot" for cell in cells[name])
+            questions[name] = _stored(course, name, versions)
+    for name, test in course.code_tests.items():
+        _tell_of_check(name, test, questions[name]["check"], name in private)
     setup, beside = setup_cell(course.assignment, questions, course.data), {}
     if len(setup) > HANDOUT_BYTES:
         setup, beside = setup_cell(course.assignment, questions, {}), course.data
@@ -112,44 +109,42 @@ def _write_notebooks(course: Course, private: list[str]) -> list[str]:
     return list(beside)
 
 
-def _question(
-    course: Course, name: str, versions: Sequence[Version], check: dict[str, Any] | None
-) -> dict[str, Any]:
+def _drawn(course: Course, name: str) -> list[Drawn]:
+    try:
+        return course.exercises[name].handout_versions(course.seed)
+    except Exception as error:
+        raise ValueError(f"{name} cannot be drawn: {type(error).__name__}: {error}") from error
+
+
+def _stored(course: Course, name: str, versions: Sequence[Version]) -> Stored:
     """All that a handout holds of an exercise."""
     exercise = course.exercises[name]
-    imported = check["needs"] if check else []
+    stored = exercise.stored_check(course.exercise_file(name), course.seed, may_show_answer=False)
+    imported = stored["check"]["needs"] if stored.get("check") else []
     needs = [f"the package `{PIP_NAMES.get(package, package)}`" for package in imported]
     if exercise.needs and not needs:
         needs = [exercise.needs]
-    return {
+    return stored | {
         "kind": exercise.kind,
         "title": exercise.title,
         "effort": exercise.effort(),
         "points": exercise.points,
         "needs": needs,
-        "function": course.coding[name].solution.__name__ if name in course.coding else "",
-        "versions": [as_shown(version) for version in versions],
-        "check": check,
+        "versions": [version.for_handout() for version in versions],
     }
 
 
-def _check(
-    course: Course, name: str, cases: dict[str, list[Case]], private: bool
-) -> dict[str, Any] | None:
-    exercise = course.coding[name]
-    if never_varies(exercise):
+def _tell_of_check(name: str, test: CodeTest, record: dict[str, Any] | None, private: bool) -> None:
+    if record is None:
         print(f"{name}: its results never vary, so students get no check, which would show them.")
-        return None
-    source = course.exercise_file(name).read_text(encoding="utf-8-sig")
-    record = freeze(exercise, cases[name], source) | {"files": _files(course, name, cases)}
+        return
     if private and (record["judge_code"] or any(record["symptoms"] or [])):
         print(f"{name}: students get the code of a judge or symptom, but not of the solution.")
-    if private and exercise.judge and not record["judge_code"]:
+    if private and test.judge and not record["judge_code"]:
         print(
             f"{name}: its judge cannot be handed out without showing an answer, so the "
             "student's check confirms only the solution's own result. Grading uses it."
         )
-    return record
 
 
 def _assignment_name(out: Path) -> str:

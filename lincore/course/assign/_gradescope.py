@@ -43,7 +43,7 @@ def gradescope(root: Path) -> Iterator[str]:
             script.create_system, script.external_attr = 3, 0o100755 << 16  # Unix, executable
             archive.writestr(script, data.replace(b"\r\n", b"\n"))
     replace_file(path := course.root / "export" / "gradescope.zip", content.getvalue())
-    by_hand = sum(exercise.points for exercise in course.written.values())
+    by_hand = sum(exercise.points for exercise in course.marked_by_hand.values())
     yield f"Wrote {shown(path)}. It holds the solutions, so give it only to Gradescope."
     yield f"  1. Create a programming assignment with {course.points - by_hand} autograder points."
     if by_hand:
@@ -53,16 +53,16 @@ def gradescope(root: Path) -> Iterator[str]:
 
 
 def _require_fit(course: Course) -> None:
-    if all(exercise.marked_by_hand for exercise in course.exercises.values()):
+    if course.marked_by_hand.keys() == course.exercises.keys():
         raise ValueError(f"{course.assignment} has only written exercises, so needs no autograder.")
-    if (seconds := notebook_seconds(course.limits.seconds, len(course.coding))) > SECONDS:
+    if (seconds := notebook_seconds(course.limits.seconds, len(course.code_tests))) > SECONDS:
         most = int(course.limits.seconds * SECONDS / seconds)
         raise ValueError(
             f"A notebook may take {seconds:g} s, and Gradescope stops at 10 minutes. Set "
             f'"seconds" to {most} in {shown(course.root / SETTINGS)}, or assign fewer exercises.'
         )
     try:
-        if course.coding:
+        if course.code_tests:
             try_solutions(course, Sandbox.choose("webassembly", []))
     except ValueError as error:
         cause = str(error).partition("The ways on")[0].removeprefix("Nothing was graded. ")

@@ -6,9 +6,8 @@ Their cells carry nbgrader's markup, which is how answers are found.
 import json
 from typing import Any
 
-from lincore.book.checking import HandoutCell
+from lincore.book.questions import HandoutCell, prose
 from lincore.course._folder import Course
-from lincore.course._prose import prose
 
 INSTRUCTIONS = """\
 Open this file on the book's Homework page, or in Jupyter, Colab or VS Code. It needs only NumPy,
@@ -24,11 +23,6 @@ unless a question says otherwise. In a notebook, run the folded cell below first
 
 Save, and hand in this one file, as `.ipynb`. **Binder forgets your work when you leave,** so choose
 File → Download."""
-STUDENT_ID = """\
-student_id = "{}"
-# Type your student id between the quotes, and run this cell. It chooses your own numbers.
-# A typing mistake costs nothing. Do not correct it later, since your numbers would change."""
-INSTRUCTORS_ID = "instructor"
 KERNEL = {"display_name": "Python 3", "language": "python", "name": "python3"}
 
 
@@ -42,13 +36,12 @@ def notebooks(
         "instructions": HandoutCell("markdown", f"{header}\n\n{INSTRUCTIONS}"),
         "setup": HandoutCell("code", setup),
     }
-    if course.short:
-        blank, solved = STUDENT_ID.format(""), STUDENT_ID.format(INSTRUCTORS_ID)
-        named["student-id"] = HandoutCell("code", blank, solved, role="free")
+    for exercise in course.exercises.values():
+        named |= exercise.opening_cells
     for number, (name, question) in enumerate(questions.items(), 1):
         task = [f"## {number}. {question['title']}", question["effort"]]
-        if name not in course.short:  # That is shown by its cell, with the student's own numbers.
-            task.append(question["versions"][0]["prompt"])
+        if prompt := course.exercises[name].handout_prompt():
+            task.append(prompt)
         if question["needs"]:
             task.append(f"**Needs** {', '.join(question['needs'])}.")
         named[f"{name}-prompt"] = HandoutCell("markdown", "\n\n".join(task))

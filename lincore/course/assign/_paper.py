@@ -3,9 +3,8 @@
 import base64
 from html import escape
 
-from lincore.book.checking import Question, Version, counted, letter
+from lincore.book.questions import Question, Version, counted, letter, prose
 from lincore.course._folder import Course, replace_file, shown
-from lincore.course._prose import prose
 from lincore.course.typeset import inline, markdown, with_glyphs
 
 MOST_VERSIONS = 50

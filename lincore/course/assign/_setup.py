@@ -12,12 +12,7 @@ from lincore.course._folder import digest
 from lincore.course._handout import pack
 
 FORMAT = 2  # Before it, a handout held its checks alone, and no number.
-CARRIED = (
-    "book/checking/*.py",
-    "book/stored/_replay.py",
-    "book/stored/_wire.py",
-    "course/_handout.py",
-)
+CARRIED = ("book/checking/*.py", "book/stored/*.py", "book/questions/*.py", "course/_handout.py")
 # A cell's source is the one place that a kernel can reach in Jupyter, Colab and VS Code alike.
 # So it is all on one line, and the cell is folded: Colab does that under a @title line.
 SETUP = """\
@@ -41,7 +36,6 @@ check = checker("{packed}")"""
 def setup_cell(assignment: str, questions: dict[str, Any], files: dict[str, bytes]) -> str:
     root = Path(lincore.__file__).parent
     sources = dict.fromkeys(["__init__.py", "book/__init__.py", "course/__init__.py"], "")
-    sources["book/stored/__init__.py"] = "from lincore.book.stored._replay import check_stored\n"
     for pattern in CARRIED:
         for path in sorted(root.glob(pattern)):
             sources[path.relative_to(root).as_posix()] = path.read_text("utf-8")

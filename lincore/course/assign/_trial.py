@@ -6,39 +6,38 @@ import time
 from collections.abc import Callable
 from typing import Any
 
-from lincore.book.checking import Case, Exercise, Outcome, assess, attempt, never_varies, passes
+from lincore.book.checking import Case, CodeTest, Outcome, assess, attempt, never_varies, passes
 from lincore.book.stored import encode
 from lincore.course._folder import Course, Limits
 
 SLOWER_THAN_SOLUTION = 20  # how much slower than the reference a right answer may be
 NOTEBOOK_NAMES = ("check", "checker", "np")
-SHORT_ANSWER_NAMES = ("answer", "student_id")
 MOST_SEEDS = 20
 
 
 def try_exercises(course: Course, cases: dict[str, list[Case]]) -> None:
-    taken = NOTEBOOK_NAMES + SHORT_ANSWER_NAMES if course.short else NOTEBOOK_NAMES
-    owners = dict.fromkeys(taken, "the notebook")
-    for name, exercise in course.coding.items():
-        function = exercise.solution.__name__
+    variables = [name for exercise in course.exercises.values() for name in exercise.variables]
+    owners = dict.fromkeys([*NOTEBOOK_NAMES, *variables], "the notebook")
+    for name, test in course.code_tests.items():
+        function = test.function
         if owners.setdefault(function, name) != name:
             raise ValueError(f"{name} and {owners[function]} both define `{function}`: rename one.")
         try:
             encode([case.inputs for case in cases[name]])
         except ValueError as error:
             raise ValueError(f"In the cases of {name}, {error}.") from error
-        _try_right_answer(name, "solution", exercise, cases[name])
-        if exercise.alternative:
-            _try_right_answer(name, "alternative", exercise, cases[name])
+        _try_right_answer(name, "solution", test, cases[name])
+        if test.alternative:
+            _try_right_answer(name, "alternative", test, cases[name])
 
 
-def _try_right_answer(name: str, role: str, exercise: Exercise, cases: list[Case]) -> None:
-    outcomes = _outcomes(getattr(exercise, role), cases)
+def _try_right_answer(name: str, role: str, test: CodeTest, cases: list[Case]) -> None:
+    outcomes = _outcomes(getattr(test, role), cases)
     for case, outcome in zip(cases, outcomes, strict=True):
         if outcome.error:
             line = f" ({outcome.line})" if outcome.line else ""
             raise ValueError(f"In {name}, the {role} raised {outcome.error} on {case.about}{line}.")
-    if (verdict := assess(exercise, cases, outcomes)).status != "correct":
+    if (verdict := assess(test, cases, outcomes)).status != "correct":
         raise ValueError(f"In {name}, the {role} fails the check. {verdict.report}")
 
 
@@ -50,8 +49,8 @@ def grading_seed(course: Course) -> int:
         hidden = course.cases(seed)
         unfair = [
             name
-            for name, exercise in course.coding.items()
-            if not _is_fair(exercise, hidden[name], public[name])
+            for name, test in course.code_tests.items()
+            if not _is_fair(test, hidden[name], public[name])
         ]
         if not unfair:
             return seed
@@ -61,15 +60,15 @@ def grading_seed(course: Course) -> int:
     )
 
 
-def _is_fair(exercise: Exercise, hidden: list[Case], public: list[Case]) -> bool:
+def _is_fair(test: CodeTest, hidden: list[Case], public: list[Case]) -> bool:
     def earns_marks(answer: Callable[..., Any]) -> bool:
-        return passes(exercise, hidden, _outcomes(answer, hidden))
+        return passes(test, hidden, _outcomes(answer, hidden))
 
-    copying_works = passes(exercise, hidden, _outcomes(exercise.solution, public))
+    copying_works = passes(test, hidden, _outcomes(test.solution, public))
     return (
-        all(map(earns_marks, filter(None, [exercise.solution, exercise.alternative])))
-        and not any(earns_marks(mistake.answer) for mistake in exercise.mistakes)
-        and (not copying_works or never_varies(exercise))
+        all(map(earns_marks, filter(None, [test.solution, test.alternative])))
+        and not any(earns_marks(mistake.answer) for mistake in test.mistakes)
+        and (not copying_works or never_varies(test))
     )
 
 
@@ -77,7 +76,7 @@ def limits(course: Course) -> Limits:
     seconds = Limits.seconds
     for name, cases in course.cases(course.seed).items():
         start = time.process_time()
-        _outcomes(course.coding[name].solution, cases)
+        _outcomes(course.code_tests[name].solution, cases)
         seconds = max(seconds, math.ceil(SLOWER_THAN_SOLUTION * (time.process_time() - start)))
     return Limits(seconds=seconds)
 

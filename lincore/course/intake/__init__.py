@@ -1,6 +1,6 @@
 """Files in, facts out: downloads, class lists and files of marks."""
 
-from lincore.course.intake._answers import answers_of, digests_of, questions_of
+from lincore.course.intake._answers import digests_of, questions_of
 from lincore.course.intake._downloads import hand_in_code, read_download, reread, upload_name
 from lincore.course.intake._edition import edition_of
 from lincore.course.intake._instructor import COLUMNS, INSTRUCTOR
@@ -11,7 +11,6 @@ __all__ = [
     "COLUMNS",
     "INSTRUCTOR",
     "MarkFiles",
-    "answers_of",
     "digests_of",
     "edition_of",
     "hand_in_code",

@@ -10,7 +10,7 @@ from lincore.course._folder import Course, digest
 from lincore.course._submission import Layout
 from lincore.course._text import some
 from lincore.course.intake import _blackboard, _brightspace, _canvas, _gradescope, _moodle
-from lincore.course.intake._answers import answers_of, digests_of
+from lincore.course.intake._answers import digests_of
 from lincore.course.intake._files import File, Owner, Owners, inside, listed
 from lincore.course.intake._plain import PlainFiles
 from lincore.course.ledger import HandIn, Ledger
@@ -142,7 +142,7 @@ def _hand_ins(layout: Layout, ledger: Ledger, uploads: list[tuple[Owner, File]])
         else:
             contents[digest(content)] = content
             hand_ins.append(fact(owner, file.name, digest(content)))
-            hand_ins[-1].answers = digests_of(answers_of(layout, notebook))
+            hand_ins[-1].answers = digests_of(layout.answers(notebook))
     ledger.keep(contents)
     others = some([file.name for _, file in uploads])
     return hand_ins or [failure(*uploads[-1], f"no notebook was handed in, only {others}")]

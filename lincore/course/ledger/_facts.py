@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple, TypeVar
 
-from lincore.course._result import Result
+from lincore.book.questions import Result
 
 
 @dataclass(kw_only=True)

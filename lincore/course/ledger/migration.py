@@ -131,7 +131,7 @@ class _Migration:
 
     def _answers(self, hand_in: HandIn, content: bytes) -> None:
         self.ledger.keep({hand_in.digest: content})
-        answers = intake.answers_of(self.layout, self.layout.read(content))
+        answers = self.layout.answers(self.layout.read(content))
         hand_in.answers = intake.digests_of(answers)
         for name, cells in answers.items():
             if cells and self.questions[name].marked_by_hand:
@@ -140,7 +140,7 @@ class _Migration:
 
     def _fingerprint(self) -> str:
         course = self.course
-        files = [course.exercise_file(name).read_bytes() for name in course.coding]
+        files = [course.exercise_file(name).read_bytes() for name in course.code_tests]
         data = [digest(content) for content in course.data.values()]
         return digest(repr(([*files, *data], course.grading_seed, asdict(course.limits))))
 

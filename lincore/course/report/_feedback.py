@@ -1,14 +1,12 @@
 """A student's feedback: marks, what to fix and comments, but no solution and no grading data."""
 
 from collections.abc import Callable, Iterator
-from typing import Any, NamedTuple
 
+from lincore.book.questions import Block, Marked
 from lincore.course._desk import Desk
-from lincore.course._prose import prose
-from lincore.course._submission import Cell
 from lincore.course._text import number
 from lincore.course.report import _render
-from lincore.course.scoring import Item, Score
+from lincore.course.scoring import Score
 
 GENERATOR = '<meta name="generator" content="lincore">'
 VERDICTS = {
@@ -21,20 +19,11 @@ VERDICTS = {
     "in doubt": "Your instructor will look at this answer.",
     "not graded": "Not graded.",
 }
-TICKS = {"yes": "✓ ", "no": "✗ "}
 ESCAPES: dict[str, Callable[[str], str]] = {
     "report": _render.fenced,
     "comment": _render.comment,
     "prose": str,
 }
-
-
-class Block(NamedTuple):
-    """`kind` is "heading", "line", "comment", "prose", "answer" (a cell) or "report"."""
-
-    kind: str
-    content: Any
-    label: str = ""
 
 
 def feedback_page(desk: Desk, score: Score) -> bytes:
@@ -52,11 +41,11 @@ def feedback_markdown(desk: Desk, score: Score, name: str) -> str:
 
 
 def _cell(block: Block) -> _render.Json:
-    kind, content, label = block
-    if kind == "answer":
+    style, content, label = block
+    if style == "answer":
         return _render.answer_cell(content)
-    start = "## " if kind == "heading" else f"**{label}** " if label else ""
-    return _render.text_cell(start + ESCAPES.get(kind, _render.literal)(content))
+    start = "## " if style == "heading" else f"**{label}** " if label else ""
+    return _render.text_cell(start + ESCAPES.get(style, _render.literal)(content))
 
 
 def _title(desk: Desk, score: Score) -> str:
@@ -77,11 +66,8 @@ def _on_exercise(desk: Desk, score: Score, name: str) -> Iterator[Block]:
     problem = item.result.problem or "not right"
     verdict = VERDICTS.get(item.status, f"{problem[0].upper()}{problem[1:]}.")
     yield Block("line", verdict, f"{earned} of {exercise.points}.")
-    if not exercise.marked_by_hand:
-        yield from _what_went_wrong(item, answer, exercise.runs_code)
-    elif item.status != "not graded":
-        yield Block("prose", prose(exercise.version().prompt))
-        yield from _marked(item, answer, list(exercise.rubric))
+    ticks = [word == "yes" for word in item.mark.ticks.split()]
+    yield from exercise.feedback(Marked(item.status, answer, item.result, ticks))
     if item.mark.comment:
         yield Block("comment", item.mark.comment, "Comment:")
 
@@ -105,32 +91,3 @@ def _overall(desk: Desk, score: Score) -> Iterator[Block]:
         yield Block("comment", adjustment.comment, f"Adjusted by {float(adjustment.value):+g}:")
     if score.cell_errors:
         yield Block("line", f"{'; '.join(score.cell_errors)}.", "While your notebook ran:")
-
-
-def _what_went_wrong(item: Item, answer: list[Cell], is_code: bool) -> Iterator[Block]:
-    result = item.result
-    if result.status in ("", "not attempted"):
-        return
-    if is_code and result.status != "correct":
-        yield from (Block("answer", cell) for cell in answer)
-    if result.report:
-        yield Block("report" if is_code else "prose", result.report)
-    if result.hint:
-        yield Block("line", result.hint, "Hint:")
-
-
-def _marked(item: Item, answer: list[Cell], rubric: list[tuple[int, str]]) -> Iterator[Block]:
-    """The rubric holds the answer, so it goes only to those whose own answer was marked by it."""
-    if not answer:
-        return
-    yield Block("line", "", "Your answer:")
-    yield from (Block("answer", cell) for cell in answer)
-    if item.status == "marked":
-        ticks = [TICKS.get(word, "") for word in item.mark.ticks.split()]
-        if len(ticks) != len(rubric):  # The mark was typed, or the rubric has changed since.
-            ticks = ["" for _ in rubric]
-        criteria = zip(ticks, rubric, strict=True)
-        yield Block("line", "", "Rubric, with points in brackets:")
-        yield Block(
-            "prose", "\n".join(f"- {tick}({most}) {text}" for tick, (most, text) in criteria)
-        )

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
+from lincore.book.questions import ID_CELL_NAME, entered_id
 from lincore.course._desk import Desk
 from lincore.course._likeness import alike_code
 from lincore.course._text import some
@@ -18,17 +19,17 @@ def alike(desk: Desk, scores: Sequence[Score]) -> Iterator[tuple[str, list[Score
     groups: dict[tuple[str, str], list[Score]] = defaultdict(list)
     for score in authors:
         assert score.hand_in is not None
-        if desk.course.short:
-            entered = desk.layout.entered_id(desk.notebook(score.hand_in.digest))
+        if ID_CELL_NAME in desk.layout.solved:
+            entered = entered_id(desk.notebook(score.hand_in.digest).cells)
             groups["the id that was entered is the same", entered].append(score)
         for name, cells in desk.answers(score).items():
             texts = [cell.source for cell in cells if cell.kind != "code"]
             text = " ".join(" ".join(texts).casefold().split())
-            if desk.questions[name].marked_by_hand and len(text) >= LONG_ANSWER:
+            if len(text) >= LONG_ANSWER:
                 groups[f"{name}: the answer is identical", text].append(score)
     yield from ((what, group) for (what, same), group in groups.items() if same and len(group) > 1)
     by_label = {score.student.label: score for score in authors}
-    for name in desk.course.coding:
+    for name in desk.course.code_tests:
         code = {
             label: "\n".join(cell.source for cell in desk.answers(score).get(name, []))
             for label, score in by_label.items()

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
+from lincore.book.questions import prose
 from lincore.course._desk import Desk
-from lincore.course._prose import model_answer, prose
 from lincore.course._text import number
 from lincore.course.report._render import answer_cell, literal, notebook, text_cell
 from lincore.course.scoring import Score
@@ -15,9 +15,9 @@ INTRODUCTION = (
 
 def reading_notebook(desk: Desk, scores: Sequence[Score]) -> bytes:
     cells = [text_cell(INTRODUCTION)]
-    for name, exercise in desk.course.written.items():
-        cells.append(text_cell(f"## {exercise.title} (`{name}`)\n\n{prose(exercise.prompt)}"))
-        cells.append(text_cell(f"**Model answer**\n\n{model_answer(exercise)}"))
+    for name, exercise in desk.course.marked_by_hand.items():
+        cells.append(text_cell(f"## {exercise.title} (`{name}`)\n\n{exercise.handout_prompt()}"))
+        cells.append(text_cell(f"**Model answer**\n\n{prose(exercise.version().solution)}"))
         for score in scores:
             if answer := desk.answers(score).get(name):
                 state = f"{number(score.items[name].points) or 'waiting'}, out of {exercise.points}"

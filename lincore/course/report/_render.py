@@ -8,8 +8,8 @@ from typing import Any
 import jinja2
 from markupsafe import Markup
 
+from lincore.book.questions import Cell
 from lincore.course import typeset
-from lincore.course._submission import Cell
 
 STATIC = Path(__file__).with_name("static")
 PRINTED_CHARACTERS = 3000

@@ -90,7 +90,7 @@ def _moved(desk: Desk, scores: Sequence[Score]) -> Iterator[str]:
 
 def _questions(desk: Desk, scores: Sequence[Score]) -> Iterator[str]:
     yield "\nHow each question went:"
-    for name, question in desk.questions.items():
+    for name, question in desk.course.exercises.items():
         items = [score.items[name] for score in scores if not score.problem]
         if question.marked_by_hand:
             marked = [item.points or 0 for item in items if item.status == "marked"]
@@ -102,8 +102,8 @@ def _questions(desk: Desk, scores: Sequence[Score]) -> Iterator[str]:
             missed = _missed_criteria(items)
         else:
             yield from _pass_rate(name, items)
-            checklist = desk.course.coding[name].checklist if name in desk.course.coding else ""
-            missed = Counter(filter(None, (_mistake(item, checklist) for item in items)))
+            failed = [item.result for item in items if item.result.status != "correct"]
+            missed = Counter(filter(None, map(question.mistake_in, failed)))
         for mistake, count in missed.most_common(MOST_MISTAKES):
             yield _wrapped(f"    {count:4}  {mistake}", indent=10)
 
@@ -115,14 +115,6 @@ def _pass_rate(name: str, items: list[Item]) -> Iterator[str]:
     yield f"  {name}: {right} of {len(tried)} right{share}, {len(items) - len(tried)} not attempted"
     if len(tried) >= SMALLEST_CLASS and right < FEW * len(tried):
         yield "    So few pass that the solution or the prompt may be at fault: check them."
-
-
-def _mistake(item: Item, checklist: str) -> str:
-    """An answer gets the checklist when its mistake could not be named."""
-    result = item.result
-    if checklist and result.hint and result.hint.endswith(" ".join(checklist.split())):
-        return result.problem or "wrong, in a way that the exercise does not name"
-    return "" if result.status == "correct" else result.hint or result.problem
 
 
 def _missed_criteria(items: list[Item]) -> Counter[str]:

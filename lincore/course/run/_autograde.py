@@ -6,9 +6,9 @@ import threading
 from typing import Any
 
 from lincore.book.checking import NOT_ATTEMPTED
+from lincore.book.questions import Result, defines
 from lincore.book.stored import bound_names
-from lincore.course._result import Result
-from lincore.course._submission import Notebook, defines
+from lincore.course._notebook_file import Notebook
 from lincore.course.run._borrowed import borrowed
 from lincore.course.run._doubt import Doubts
 from lincore.course.run._judge import QUIET, Judge, raised
@@ -111,7 +111,7 @@ class _Run:
         self.judges, self.process, self.code = judges, process, code
         self.seconds = process.limits.seconds
         self.budget = notebook_seconds(self.seconds, len(judges))
-        self.functions = {name: item.exercise.solution.__name__ for name, item in judges.items()}
+        self.functions = {name: item.test.function for name, item in judges.items()}
         self.results: dict[str, Result] = {}
         self.versions: dict[str, set[str]] = {name: set() for name in judges}
         self.ran: list[ast.stmt] = []
@@ -225,7 +225,7 @@ class _Run:
         if result.status == "wrong" and (need := self._need(name, reply)):
             result = Result("in doubt", DOUBT.format(need))
         with QUIET, contextlib.suppress(RecursionError):
-            if result.status == "correct" and (calls := borrowed(judge.exercise, self.ran)):
+            if result.status == "correct" and (calls := borrowed(judge.test, self.ran)):
                 result.notes.append(f"calls {', '.join(calls)}, which the solution does not")
         self._keep(name, result)
 

@@ -4,8 +4,7 @@ import ast
 import builtins
 from collections.abc import Sequence
 
-from lincore.book.checking import solution_code
-from lincore.book.exercises import Exercise
+from lincore.book.checking import CodeTest, solution_code
 from lincore.book.stored import bound_names, free_names, imports
 
 LIBRARIES = ("lincore", "sklearn")
@@ -13,11 +12,10 @@ LIBRARIES = ("lincore", "sklearn")
 BUILDING_BLOCK = "lincore.losses.sigmoid"
 
 
-def borrowed(exercise: Exercise, statements: Sequence[ast.stmt]) -> list[str]:
+def borrowed(test: CodeTest, statements: Sequence[ast.stmt]) -> list[str]:
     """`statements` are those of the notebook that had run when the answer was called."""
-    function = exercise.solution.__name__
-    allowed, _ = _library_calls(function, ast.parse(solution_code(exercise)).body)
-    used, computes = _library_calls(function, statements)
+    allowed, _ = _library_calls(test.function, ast.parse(solution_code(test)).body)
+    used, computes = _library_calls(test.function, statements)
     return sorted(used - allowed - ({BUILDING_BLOCK} if computes else set()))
 
 
@@ -69,6 +67,6 @@ def _implementation(path: str) -> str | None:
     if parts[0] not in LIBRARIES or path.endswith("Warning"):
         return None
     if parts[:2] == ["lincore", "book"]:
-        return "lincore.book.exercises" if {"exercises", "checking"} & set(parts) else None
+        return "lincore.book.exercises" if {"exercises", "questions"} & set(parts) else None
     in_module = parts[0] == "sklearn" or parts[1:2] == ["losses"]
     return ".".join(parts[: 3 if in_module else 2])

@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 import lincore
-from lincore.book.checking import BOOK
+from lincore.book.questions import BOOK
 
 PACKAGE = Path(lincore.__file__).resolve().parent
 # Of /, /usr and each Python: never the whole, which may be someone's home or project folder.

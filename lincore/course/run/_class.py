@@ -10,9 +10,11 @@ from concurrent.futures import ThreadPoolExecutor, wait
 from tqdm import tqdm
 
 from lincore.book.checking import attempt, solution_code
+from lincore.book.questions import Cell
 from lincore.course._folder import Course, shown
+from lincore.course._notebook_file import Notebook
 from lincore.course._result import Run
-from lincore.course._submission import Cell, Layout, Notebook
+from lincore.course._submission import Layout
 from lincore.course.run._autograde import autograde
 from lincore.course.run._judge import Judge
 from lincore.course.run._launcher import Launcher, MachineFailure
@@ -85,11 +87,11 @@ def _try_solutions(hidden: dict[str, Judge], public: dict[str, Judge], launcher:
     if launcher.in_webassembly:
         refuse_declared_needs(course)
     paths = {name: shown(course.exercise_file(name)) for name in hidden}
-    notebook = Notebook([Cell("code", solution_code(item)) for item in course.coding.values()])
+    notebook = Notebook([Cell("code", solution_code(test)) for test in course.code_tests.values()])
     with course.beside_data():
         for name, judge in [*hidden.items(), *public.items()]:
             for case in judge.cases:
-                if error := attempt(judge.exercise.solution, case.inputs).error:
+                if error := attempt(judge.test.solution, case.inputs).error:
                     raise ValueError(f"The solution in {paths[name]} raised {error}")
         try:
             # Its report is for the instructor, so it may show the grading data.

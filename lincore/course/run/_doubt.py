@@ -9,7 +9,7 @@ import sys
 from collections.abc import Iterable
 
 from lincore.book.stored import bound_names, free_names
-from lincore.course._submission import Notebook
+from lincore.course._notebook_file import Notebook
 from lincore.course._worker import UNNAMED_LACKS
 
 # The version of Python that brought each. These are looked for on a line that cannot be read.

@@ -7,11 +7,10 @@ from collections.abc import Sequence
 from functools import cached_property
 from typing import Any
 
-from lincore.book.checking import Outcome, Verdict, assess, attempt, never_varies
-from lincore.book.exercises import Case, Exercise
+from lincore.book.checking import Case, CodeTest, Outcome, Verdict, assess, attempt, never_varies
+from lincore.book.questions import Result
 from lincore.book.stored import decode, encode, freeze
 from lincore.course._folder import Course, digest
-from lincore.course._result import Result
 
 REPORT_CHARACTERS = 5000
 # Parsing and judging silence warnings, which only one thread at a time may do.
@@ -19,19 +18,20 @@ QUIET = threading.Lock()
 
 
 class Judge:
-    """One exercise, on the cases of one seed."""
+    """One exercise's test, on the cases of one seed."""
 
-    def __init__(self, exercise: Exercise, cases: Sequence[Case], source: str) -> None:
-        self.exercise, self.cases, self.source = exercise, cases, source
+    def __init__(self, test: CodeTest, cases: Sequence[Case], source: str) -> None:
+        self.test, self.cases, self.source = test, cases, source
         inputs = encode([case.inputs for case in cases])
-        self.request = {"function": exercise.solution.__name__, "cases": inputs}
+        self.request = {"function": test.function, "cases": inputs}
         # Diagnosis is slow, and a class gives the same few wrong answers again and again.
         self._verdicts: dict[str, Verdict] = {}
 
     @classmethod
     def of_course(cls, course: Course, seed: int) -> dict[str, "Judge"]:
+        tests = course.code_tests
         return {
-            name: cls(course.coding[name], cases, course.exercise_file(name).read_text("utf-8-sig"))
+            name: cls(tests[name], cases, course.exercise_file(name).read_text("utf-8-sig"))
             for name, cases in course.cases(seed).items()
         }
 
@@ -39,9 +39,9 @@ class Judge:
     def check_request(self) -> dict[str, Any] | None:
         """Asks for the student's own check, unless that would show the graded answer."""
         with QUIET:
-            if never_varies(self.exercise):
+            if never_varies(self.test):
                 return None
-            return self.request | {"check": freeze(self.exercise, self.cases, self.source)}
+            return self.request | {"check": freeze(self.test, self.cases, self.source)}
 
     def result(self, reply: dict[str, Any], code: str) -> Result:
         """Say nothing that could hold the data. A line is quoted only if it stands in `code`."""
@@ -82,7 +82,7 @@ class Judge:
         """Whether the answer could be right, if the `unknown` cases are counted as passed."""
         with QUIET:
             outcomes = [
-                encode(list(attempt(self.exercise.solution, case.inputs))) if excused else outcome
+                encode(list(attempt(self.test.solution, case.inputs))) if excused else outcome
                 for case, outcome, excused in zip(
                     self.cases, reply["outcomes"], unknown, strict=False
                 )
@@ -95,12 +95,12 @@ class Judge:
             try:
                 outcomes = [Outcome(*decode(item)) for item in reply["outcomes"]]
                 if (key := digest(json.dumps(reply))) not in self._verdicts:
-                    self._verdicts[key] = assess(self.exercise, self.cases, outcomes)
+                    self._verdicts[key] = assess(self.test, self.cases, outcomes)
                 return self._verdicts[key], outcomes
             except Exception:
                 # This raises again if the solution is what failed, which must cost no marks.
-                own = [attempt(self.exercise.solution, case.inputs) for case in self.cases]
-                assess(self.exercise, self.cases, own)
+                own = [attempt(self.test.solution, case.inputs) for case in self.cases]
+                assess(self.test, self.cases, own)
                 return None
 
 

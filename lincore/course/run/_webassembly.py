@@ -33,9 +33,9 @@ def webassembly_command() -> list[str]:
 
 
 def refuse_declared_needs(course: Course) -> None:
-    needy = {name: item for name, item in course.coding.items() if item.needs}
-    if needy:
-        raise refusal({name: f"it needs {item.needs}" for name, item in needy.items()})
+    needs = {name: course.exercises[name].needs for name in course.code_tests}
+    if problems := {name: f"it needs {what}" for name, what in needs.items() if what}:
+        raise refusal(problems)
 
 
 def refusal(problems: dict[str, str]) -> SandboxError:

@@ -3,9 +3,9 @@
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from lincore.book.questions import Result
 from lincore.course import _words as words
 from lincore.course._folder import digest
-from lincore.course._result import Result
 from lincore.course.ledger import HandIn
 from lincore.course.scoring import _holds
 from lincore.course.scoring._holds import Hold

@@ -1,6 +1,6 @@
 """What the grader found in each notebook, on today's exercises and on earlier editions of them."""
 
-from lincore.course._result import Result
+from lincore.book.questions import Result
 from lincore.course.ledger import Edition, Facts, Graded, HandIn
 
 

@@ -13,18 +13,12 @@ from sphinx.application import Sphinx
 from sphinx.config import Config
 from sphinx.util import logging
 
-from lincore.book.checking import (
-    Exercise,
-    Question,
-    exercises_of,
-    find_file,
-    never_varies,
-    read_exercise,
-)
+from lincore.book.checking import never_varies
+from lincore.book.questions import Question, exercises_of, find_file, read_exercise
 from lincore.site._reruns import CHECK_CALL
 from lincore.site._solutions import shows_solutions
 from lincore.site.python._cells import values_address
-from lincore.site.python._checks import EXERCISES, version_count
+from lincore.site.python._checks import EXERCISES
 from lincore.site.python._fetch import fetched
 from lincore.site.python._markup import BACKUP, BACKUP_STATE, button, raw
 
@@ -135,7 +129,7 @@ def _code_box(exercise: Question, place: Place) -> list[nodes.Node]:
             obstacle = f"This exercise needs {exercise.needs}, which the page cannot run."
         link = f'<a href="{_notebook_address(place.page)}" download>this chapter\'s notebook</a>'
         tools = f'<p class="answer-elsewhere">{escape(obstacle)} Check your answer in {link}.</p>'
-    elif not place.shows_solutions and isinstance(exercise, Exercise) and never_varies(exercise):
+    elif not place.shows_solutions and exercise.code_test and never_varies(exercise.code_test):
         tools = (
             '<span class="answer-note">A check would show the answer, which is held back.</span>'
         )
@@ -151,8 +145,8 @@ def _code_box(exercise: Question, place: Place) -> list[nodes.Node]:
 
 
 def _question_opening(exercise: Question, place: Place) -> str:
-    count = version_count(exercise) if place.runs_python else 1
-    return _opening("data-question", place, f' data-versions="{count}"')
+    count = len(exercise.practice_versions()) if place.runs_python else 1
+    return _opening("data-question", place, f' data-kind="{exercise.kind}" data-versions="{count}"')
 
 
 def _number_box(exercise: Question, place: Place) -> list[nodes.Node]:

@@ -8,42 +8,27 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
-from lincore.book.checking import (
-    Exercise,
-    Question,
-    draw_cases,
-    exercise_files,
-    never_varies,
-    read_exercise,
-    solution_code,
-)
-from lincore.book.stored import freeze
+from lincore.book.questions import data_files, given_files, read_exercise
 
 # In a page's metadata: each exercise's id, and its file if it has one.
 EXERCISES = "lincore_exercises"
-VERSIONS = 20
-
-
-def version_count(exercise: Question) -> int:
-    return VERSIONS if getattr(exercise, "draw", None) else 1
 
 
 def posed_questions(files: Mapping[str, Path], shows_solutions: bool) -> dict[str, Any]:
-    """Each short question, by seed, with the rules that judge an answer. They need no Python."""
+    """Each question's versions by seed, with the rules that judge an answer without Python."""
     posed = {}
     for name, path in files.items():
         exercise = read_exercise(path)
         with contextlib.chdir(path.parent):
-            versions = [exercise.version(seed) for seed in range(version_count(exercise))]
+            versions = exercise.practice_versions()
         if not shows_solutions:
             versions = [version._replace(solution="") for version in versions]
-        if versions[0].rules:
-            posed[name] = [version._asdict() for version in versions]
+        posed[name] = [version._asdict() for version in versions]
     return posed
 
 
-def coding_checks(files: Mapping[str, Path], shows_solutions: bool) -> bytes:
-    """An archive of the coding exercises and their data.
+def code_checks(files: Mapping[str, Path], shows_solutions: bool) -> bytes:
+    """An archive of what the page's Python tests code with, and the data for it.
 
     An exercise's own file gives the fullest hints. Its stored results go in its place if its
     solution is held back, or if it reads a file that readers are not given.
@@ -51,56 +36,23 @@ def coding_checks(files: Mapping[str, Path], shows_solutions: bool) -> bytes:
     members: dict[str, bytes] = {}
     for name, path in files.items():
         exercise = read_exercise(path)
-        if isinstance(exercise, Exercise) and not exercise.needs:
-            given = given_files(exercise, path)
-            members |= given
-            source = path.read_text(encoding="utf-8-sig")
-            private = [file for file in _data_beside(path) if file not in given]
-            reads_private = any(
-                Path(file).parts[0].removesuffix(".py") in source for file in private
-            )
-            if shows_solutions and not reads_private:
+        if exercise.code_test is None or exercise.needs:
+            continue
+        with contextlib.chdir(path.parent):
+            given = given_files(exercise, path, 0)
+            members |= {file: (path.parent / file).read_bytes() for file in given}
+            if shows_solutions and not _reads_other_files(path, given):
                 members[path.name] = path.read_bytes()
             else:
-                record = stored_check(exercise, path, shows_solutions)
-                members[f".{name}.json"] = json.dumps(record).encode()
+                stored = exercise.stored_check(path, 0, may_show_answer=shows_solutions)
+                members[f".{name}.json"] = json.dumps(stored).encode()
     return zipped(members)
 
 
-def stored_check(exercise: Exercise, path: Path, shows_solutions: bool) -> dict[str, Any]:
-    """It holds the function's name alone if the results would be the solution."""
-    with contextlib.chdir(path.parent):
-        if not shows_solutions and never_varies(exercise):
-            return {"function": exercise.solution.__name__}
-        return freeze(exercise, draw_cases(exercise, 0), path.read_text(encoding="utf-8-sig"))
-
-
-def given_files(exercise: Question, path: Path) -> dict[str, bytes]:
-    """The data that it declares, or that its solution or a case's input names."""
-    if not (names := _data_beside(path)):
-        return {}
-    used = ""
-    if isinstance(exercise, Exercise):
-        with contextlib.chdir(path.parent):
-            inputs = [case.inputs for case in draw_cases(exercise, 0)]
-        used = f"{solution_code(exercise)} {inputs}".replace('"', "'").replace("'./", "'")
-    return {
-        name: (path.parent / name).read_bytes()
-        for name in names
-        if (f"'{name}'" in used or any(map(Path(name).is_relative_to, exercise.files)))
-        and not any(map(Path(name).is_relative_to, exercise.withheld))
-    }
-
-
-def _data_beside(path: Path) -> list[str]:
-    exercises = exercise_files(path.parent).values()
-    found = (file for file in sorted(path.parent.rglob("*")) if file.is_file())
-    names = (file.relative_to(path.parent) for file in found if file not in exercises)
-    return [
-        name.as_posix()
-        for name in names
-        if not any(part.startswith((".", "__pycache__")) for part in name.parts)
-    ]
+def _reads_other_files(path: Path, given: list[str]) -> bool:
+    source = path.read_text(encoding="utf-8-sig")
+    others = [file for file in data_files(path.parent) if file not in given]
+    return any(Path(file).parts[0].removesuffix(".py") in source for file in others)
 
 
 def zipped(members: Mapping[str, bytes]) -> bytes:

@@ -10,22 +10,22 @@ from typing import Any
 from myst_nb.core.read import read_myst_markdown_notebook
 from sphinx.application import Sphinx
 
-from lincore.book.checking import (
-    Exercise,
+from lincore.book.questions import (
     chapter_cells,
     chapter_folders,
     exercise_files,
+    given_files,
     read_exercise,
     read_folder,
 )
 from lincore.site._solutions import shows_solutions, without_solutions
-from lincore.site.python._checks import EXERCISES, given_files, posed_questions, stored_check
+from lincore.site.python._checks import EXERCISES, posed_questions
 
 KERNEL = {"display_name": "Python 3", "language": "python", "name": "python3"}
 CARRIED_CHECKS = """\
 # This page's exercises are not among lincore's own, so their checks and data travel here.
 import lincore.book
-from lincore.book.stored import use_carried_checks
+from lincore.book.questions import use_carried_checks
 
 check = lincore.book.check = use_carried_checks("{packed}")"""
 
@@ -53,13 +53,15 @@ def _cell(name: str, kind: str, source: str) -> dict[str, Any]:
 
 
 def _carried_checks(files: dict[str, Path], with_solutions: bool) -> dict[str, Any]:
-    carried: dict[str, Any] = {"posed": posed_questions(files, False), "checks": {}, "files": {}}
+    carried: dict[str, Any] = {"questions": {}, "files": {}}
+    posed = posed_questions(files, shows_solutions=False)
     for name, path in files.items():
         exercise = read_exercise(path)
-        for file, content in given_files(exercise, path).items():
-            carried["files"][file] = base64.b64encode(content).decode()
-        if isinstance(exercise, Exercise):
-            carried["checks"][name] = stored_check(exercise, path, with_solutions)
+        with contextlib.chdir(path.parent):
+            stored = exercise.stored_check(path, 0, may_show_answer=with_solutions)
+            carried["questions"][name] = stored | {"kind": exercise.kind, "versions": posed[name]}
+            for file in given_files(exercise, path, 0):
+                carried["files"][file] = base64.b64encode(Path(file).read_bytes()).decode()
     packed = base64.b64encode(zlib.compress(json.dumps(carried).encode())).decode()
     cell = _cell("exercises-checks", "code", CARRIED_CHECKS.format(packed=packed))
     return cell | {"metadata": {"jupyter": {"source_hidden": True}}}

@@ -15,7 +15,7 @@ from lincore.book import data, figures
 from lincore.runtime import packed_library, packed_python
 from lincore.site._reruns import RECORDER
 from lincore.site._solutions import shows_solutions
-from lincore.site.python._checks import EXERCISES, coding_checks, posed_questions
+from lincore.site.python._checks import EXERCISES, code_checks, posed_questions
 from lincore.site.python._fetch import fetched
 
 HERE = Path(__file__).parent
@@ -73,7 +73,7 @@ def _publish_checks(
     files = {name: path for name, path in listed.items() if path}
     return {
         "exercises": list(listed),
-        "checks": _save(coding_checks(files, with_solutions), "checks.zip", folder),
+        "checks": _save(code_checks(files, with_solutions), "checks.zip", folder),
         "questions": _save(
             json.dumps(posed_questions(files, with_solutions)).encode(), "questions.json", folder
         ),

@@ -16,16 +16,15 @@ import pytest
 
 from lincore.book.checking import (
     Case,
-    Exercise,
     Outcome,
     assess,
     attempt,
     describe,
     draw_cases,
     evaluate,
-    find,
     stub_code,
 )
+from lincore.book.questions import Exercise, find
 
 WRONG_ANSWERS = tomllib.loads(Path(__file__).with_name("wrong_answers.toml").read_text("utf-8"))
 

@@ -10,16 +10,14 @@ from lincore.book.checking import (
     Outcome,
     assess,
     attempt,
-    chapter_folders,
     draw_cases,
     evaluate,
-    exercise_files,
-    read_folder,
     solution_code,
     stub_code,
 )
 from lincore.book.checking._trial import Trial, failures
 from lincore.book.exercises import Exercise, Written
+from lincore.book.questions import chapter_folders, exercise_files, read_folder
 
 MOST_DIGITS_BY_HAND = 150
 BY_CHAPTER = {slug: read_folder(folder) for slug, folder in chapter_folders().items()}

@@ -13,20 +13,14 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from lincore.book.checking import (
-    attempt,
-    chapter_folders,
-    draw_cases,
-    find,
-    read_folder,
-    solution_code,
-)
+from lincore.book.checking import attempt, draw_cases, solution_code
 from lincore.book.checking._code import replaced
 from lincore.book.checking._edits import CONFUSED, OPERATORS
 from lincore.book.checking._locate import bounded
 from lincore.book.checking._seeds import seed_fault
 from lincore.book.checking._trial import Trial
 from lincore.book.exercises import Exercise
+from lincore.book.questions import chapter_folders, find, read_folder
 
 HARMLESS = Path(__file__).with_name("harmless")
 

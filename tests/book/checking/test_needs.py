@@ -6,18 +6,19 @@ import sys
 
 import pytest
 
-from lincore.book.checking import chapter_folders, read_folder
+from lincore.book.questions import *
 
 WITH_NUMPY_ALONE = """
 import json, sys
 absent = "scipy pandas sklearn matplotlib statsmodels".split()
 sys.modules.update(dict.fromkeys(absent))
 from lincore.book.checking import *
+from lincore.book.questions import *
 
 def runs(path):
     try:
         exercise = read_exercise(path)
-        if not exercise.runs_code:
+        if not exercise.code_test:
             return bool(exercise.version())
         right = [evaluate(exercise, f, 0).status for f in (exercise.solution, exercise.alternative)]
         hints = [evaluate(exercise, m.answer, 0).hint == m.hint for m in exercise.mistakes]

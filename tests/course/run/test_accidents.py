@@ -133,7 +133,7 @@ def test_a_doubtful_accident_costs_nothing_and_is_noted(graded, statuses, accide
 @pytest.mark.parametrize("accident", [*HARMLESS, *NOTED])
 def test_the_written_answer_is_recovered_once(graded, accident):
     layout, files, _ = graded
-    (cell,) = layout.written_answers(layout.read(files[accident]).cells)["why-convex"]
+    (cell,) = layout.answers(layout.read(files[accident]))["why-convex"]
     assert cell.source == "A maximum of two affine functions, naïvely put."
 
 

@@ -4,8 +4,8 @@ import ast
 
 import pytest
 
+from lincore.book.questions import Result
 from lincore.course._folder import Course
-from lincore.course._result import Result
 from lincore.course.run._borrowed import borrowed
 
 DEF = "def mean_hinge(s, y):\n    "
@@ -20,7 +20,7 @@ ANSWERS = [
         ["lincore.Perceptron"],
     ),
     (
-        f"from lincore.book.checking import find\n{DEF}return find('x').solution(s, y)",
+        f"from lincore.book.questions import find\n{DEF}return find('x').solution(s, y)",
         ["lincore.book.exercises"],
     ),
     (f"from sklearn.metrics import hinge_loss\nz = hinge_loss([1], [1])\n{DEF}return s", []),
@@ -32,7 +32,7 @@ ANSWERS = [
 
 @pytest.mark.parametrize(("code", "calls"), ANSWERS)
 def test_only_calls_that_the_answer_reaches_are_found(course_v1, code, calls):
-    exercise = Course.open(course_v1).coding["mean-hinge"]
+    exercise = Course.open(course_v1).code_tests["mean-hinge"]
     assert borrowed(exercise, ast.parse(code).body) == calls
 
 

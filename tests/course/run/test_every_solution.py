@@ -4,8 +4,8 @@ import shutil
 
 import pytest
 
-from lincore.book.checking import chapter_folders, exercise_files, read_exercise
 from lincore.book.exercises import Exercise
+from lincore.book.questions import chapter_folders, exercise_files, read_exercise
 from lincore.course._folder import Course
 from lincore.course.run import Sandbox, try_solutions
 
@@ -20,5 +20,5 @@ def test_each_solution_that_needs_numpy_alone_earns_its_marks(desk):
                 ids.append(name)
     desk.settings(exercises=ids)
     course = Course.open(desk.root)
-    assert len(course.coding) > 50
+    assert len(course.code_tests) > 50
     try_solutions(course, Sandbox.choose("webassembly", []))  # raises unless each is correct

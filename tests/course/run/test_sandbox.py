@@ -11,7 +11,7 @@ from pathlib import Path
 import psutil
 import pytest
 
-from lincore.book.checking import chapter_folders
+from lincore.book.questions import chapter_folders
 from lincore.course._folder import Course
 from lincore.course.run import Sandbox, _webassembly, try_solutions
 
@@ -99,7 +99,7 @@ def test_a_notebook_has_the_data_and_leaves_nothing_for_the_next(run_notebooks, 
     desk.settings(files=["table.csv"])
     places = ["left", "/tmp/left-by-a-notebook", "/dev/shm/left-by-a-notebook"]
     reads = [("read", place) for place in ["table.csv", *places]]
-    look = "from lincore.book.checking import chapter_folders\nassert not chapter_folders()\n"
+    look = "from lincore.book.questions import chapter_folders\nassert not chapter_folders()\n"
     look += f"np.maximum(0, 1)\n{probe(*reads)}"
     notebooks = {}
     # Each place has its own way of being cleared in bubblewrap. WebAssembly starts afresh.

@@ -18,14 +18,8 @@ from typing import Any, NamedTuple
 import numpy as np
 
 import lincore
-from lincore.book.checking import (
-    Exercise,
-    Verdict,
-    draw_cases,
-    evaluate,
-    exercise_files,
-    read_exercise,
-)
+from lincore.book.checking import Verdict, draw_cases, evaluate
+from lincore.book.questions import Stored, exercise_files, read_exercise
 from lincore.book.stored import check_stored, decode
 from lincore.site._recorder import reads_and_writes
 from lincore.site.python.browser._page import download
@@ -89,21 +83,22 @@ def open_task(request: Request) -> Task:
     if request.handout:
         folder, questions = _opened_handout(request.handout)
         os.chdir(folder)
-        return _stored_task(questions[request.id]["function"], questions[request.id]["check"])
+        return _stored_task(questions[request.id])
     os.chdir(folder := _unpacked(request.archive))
     if (stored := folder / f".{request.id}.json").exists():
-        record = json.loads(stored.read_bytes())
-        return _stored_task(record["function"], record if "cases" in record else None)
-    exercise = read_exercise(exercise_files(folder)[request.id])
-    assert isinstance(exercise, Exercise)
+        return _stored_task(json.loads(stored.read_bytes()))
+    test = read_exercise(exercise_files(folder)[request.id]).code_test
+    assert test is not None
     return Task(
-        exercise.solution.__name__,
-        lambda answer, before_case: evaluate(exercise, answer, 0, before_case),
-        lambda: draw_cases(exercise, 0)[0].inputs,
+        test.function,
+        lambda answer, before_case: evaluate(test, answer, 0, before_case),
+        lambda: draw_cases(test, 0)[0].inputs,
     )
 
 
-def _stored_task(function: str, record: Any) -> Task:
+def _stored_task(stored: Stored) -> Task:
+    function, record = stored["function"], stored["check"]
+
     def example() -> dict[str, Any]:
         _, names, values = record["cases"][0]
         return dict(zip(names, decode(values), strict=True))

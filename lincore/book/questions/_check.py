@@ -4,8 +4,8 @@ import contextlib
 import sys
 from typing import Any
 
-from lincore.book.checking._catalog import find_file, read_exercise
-from lincore.book.checking._verdict import describe
+from lincore.book.checking import describe
+from lincore.book.questions._catalog import find_file, read_exercise
 
 
 def check(exercise_id: str, answer: Any, *, seed: int = 0) -> None:

@@ -6,7 +6,7 @@ import importlib.util
 import re
 from pathlib import Path
 
-from lincore.book.checking._question import LEVELS, Question
+from lincore.book.questions._question import LEVELS, Question
 
 # A wheel carries the book inside the package. In a checkout it lies beside the package.
 PACKAGED_BOOK = Path(__file__).parents[2] / "content"
@@ -45,10 +45,9 @@ def read_folder(folder: Path) -> dict[str, Question]:
     """Return a folder's exercises by id, from warm-up to hard, and short answers first."""
     found = {name: read_exercise(path) for name, path in exercise_files(folder).items()}
 
-    def place(name: str) -> tuple[int, bool, bool, int]:
+    def place(name: str) -> tuple[int, int, int]:
         exercise = found[name]
-        level = LEVELS.index(exercise.level)
-        return level, exercise.marked_by_hand, exercise.runs_code, exercise.minutes
+        return LEVELS.index(exercise.level), exercise.order, exercise.minutes
 
     return {name: found[name] for name in sorted(found, key=place)}
 

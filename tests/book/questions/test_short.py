@@ -10,16 +10,11 @@ import numpy as np
 import pytest
 
 from lincore.book import check
-from lincore.book.checking import (
-    ShortAnswer,
-    chapter_cells,
-    chapter_folders,
-    judge_text,
-    read_folder,
-    read_number,
-)
-from lincore.book.checking._short import _number
 from lincore.book.exercises import Chart, Mistake, MultipleChoice, Numeric
+from lincore.book.questions import chapter_cells, chapter_folders, read_folder
+from lincore.book.questions._numbers import read_number
+from lincore.book.questions._numeric import _number
+from lincore.book.questions._short import ShortAnswer
 
 COMMON = {"title": "A title", "level": "warm-up", "points": 1, "minutes": 2, "reasoning": "So."}
 PROBABILITY = Numeric(
@@ -102,9 +97,9 @@ def test_the_order_of_options_does_not_depend_on_which_is_right():
 
 
 def test_a_chapters_cell_checks_and_another_seed_shows_new_numbers(monkeypatch, capsys):
-    monkeypatch.setattr("lincore.book.checking._check.find_file", Path)
-    monkeypatch.setattr("lincore.book.checking._check.read_exercise", lambda path: PROBABILITY)
-    monkeypatch.setattr("lincore.book.checking._check.show_markdown", print)
+    monkeypatch.setattr("lincore.book.questions._check.find_file", Path)
+    monkeypatch.setattr("lincore.book.questions._check.read_exercise", lambda path: PROBABILITY)
+    monkeypatch.setattr("lincore.book.questions._check.show_markdown", print)
     *_, prompt, cell, _ = chapter_cells({"a-number": PROBABILITY})
     assert "to 3 significant digits" in prompt["source"] and "<img alt=" in prompt["source"]
     exec(cell["source"], {"check": check})
@@ -124,11 +119,11 @@ def test_the_answer_and_each_mistake_are_known_when_typed_as_asked(question):
         version = question.pose(numbers, seed)
         printed = re.match(r"\*\*Answer: (.*?)\*\*", version.solution)[1]
         for text in (printed, format(_number(question.answer, numbers), style)):
-            assert judge_text(version, text).status == "correct", f"seed {seed}"
+            assert question.judge_text(version, text).status == "correct", f"seed {seed}"
         for mistake in question.mistakes:
             value = _number(mistake.answer, numbers)
             if np.isfinite(value):
-                verdict = judge_text(version, format(value, style))
+                verdict = question.judge_text(version, format(value, style))
                 assert verdict == ("wrong", "", " ".join(mistake.hint.split())), f"seed {seed}"
                 hinted.add(mistake.hint)
     assert len(hinted) == len(question.mistakes) >= 2
@@ -138,11 +133,13 @@ def test_the_answer_and_each_mistake_are_known_when_typed_as_asked(question):
 def test_one_option_is_right_and_each_other_has_its_own_hint(question):
     for seed in SEEDS:
         version = question.version(seed)
-        verdicts = [judge_text(version, letter) for letter in "abcdefgh"[: len(version.options)]]
+        verdicts = [
+            question.judge_text(version, letter) for letter in "abcdefgh"[: len(version.options)]
+        ]
         hints = {verdict.hint for verdict in verdicts if verdict.status == "wrong"}
         assert len(hints - {None}) == len(verdicts) - 1 >= 2
         printed = re.match(r"\*\*Answer: (.*?)\*\*", version.solution)[1]
-        assert judge_text(version, printed).status == "correct"
+        assert question.judge_text(version, printed).status == "correct"
 
 
 @each(ShortAnswer)

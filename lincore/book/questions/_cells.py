@@ -6,8 +6,8 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
-from lincore.book.checking._catalog import exercises_of, read_folder
-from lincore.book.checking._question import Question
+from lincore.book.questions._catalog import exercises_of, read_folder
+from lincore.book.questions._question import Question
 
 HEADING = "## Exercises"
 INTRODUCTION = (

@@ -1,0 +1,44 @@
+"""Questions that travel inside a notebook as plain data, without their files."""
+
+import base64
+import json
+import zlib
+from collections.abc import Callable, Mapping
+from pathlib import Path
+from typing import Any
+
+from lincore.book.questions._check import check as check_from_file
+from lincore.book.questions._choice import MultipleChoice
+from lincore.book.questions._coding import Exercise
+from lincore.book.questions._numeric import Numeric
+from lincore.book.questions._question import Question
+from lincore.book.questions._written import Written
+
+KINDS: dict[str, type[Question]] = {
+    kind.kind: kind for kind in (Numeric, MultipleChoice, Exercise, Written)
+}
+
+
+def write_files(files: Mapping[str, str]) -> None:
+    """Put data files, given in base64, in the working folder, where they replace nothing."""
+    for name, content in files.items():
+        path, data = Path(name), base64.b64decode(content)
+        if not path.exists():
+            path.parent.mkdir(parents=True, exist_ok=True)
+            path.write_bytes(data)
+        elif path.read_bytes() != data:
+            print(f"Your {name} differs from the exercise's. Move it, and run this cell again.")
+
+
+def use_carried_checks(packed: str) -> Callable[..., None]:
+    """Return the `check` of a notebook that was downloaded from an instructor's own page."""
+    carried = json.loads(zlib.decompress(base64.b64decode(packed)))
+    write_files(carried["files"])
+
+    def check(exercise_id: str, answer: Any, *, seed: int = 0) -> None:
+        if stored := carried["questions"].get(exercise_id):
+            KINDS[stored["kind"]].check_in_download(exercise_id, stored, answer, seed)
+        else:
+            check_from_file(exercise_id, answer, seed=seed)
+
+    return check

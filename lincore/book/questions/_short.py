@@ -1,0 +1,201 @@
+"""What the questions with a short answer share: drawn numbers, and a typed answer."""
+
+import inspect
+import json
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from typing import Any, ClassVar
+
+import numpy as np
+
+from lincore.book.checking import Verdict, describe
+from lincore.book.questions._chart import Chart
+from lincore.book.questions._check import show_markdown
+from lincore.book.questions._question import Question, Stored
+from lincore.book.questions._student_id import ID_CELL, ID_CELL_NAME, own_version
+from lincore.book.questions._typed_work import ANSWER_CELL, READ, SEEN, TypedWork
+from lincore.book.questions._version import Drawn, Version, markdown
+from lincore.book.questions._work import Cell, HandoutCell, Result, Work
+from lincore.book.stored import encode
+
+Text = str | Callable[..., str]
+Numbers = Mapping[str, Any]
+MOST_DRAWS = 200
+PRACTICE_VERSIONS = 20
+MOST_VERSIONS = 1000
+MOST_FIGURES = 100
+MOST_REPEATS = 50  # in a row, after which a question is taken to have no more versions
+
+
+@dataclass(frozen=True, kw_only=True)
+class ShortAnswer(Question):
+    """What `Numeric` and `MultipleChoice` share.
+
+    Parameters
+    ----------
+    draw : callable, optional
+        Takes a ``numpy.random.Generator`` and returns a dict of the question's numbers. Each other
+        function of the question is given those of them that it names as arguments.
+    prompt, reasoning : str or callable
+        The task and the worked solution, in Markdown.
+    figure : callable, optional
+        Returns a `Chart`, which is shown under the prompt.
+    """
+
+    prompt: Text
+    reasoning: Text
+    draw: Callable[[np.random.Generator], Numbers] | None = None
+    figure: Callable[..., Chart] | None = None
+
+    variables = ("answer", "student_id")
+    opening_cells: ClassVar[dict[str, HandoutCell]] = {ID_CELL_NAME: ID_CELL}
+
+    # What a subclass fills in
+
+    def clash(self, numbers: Numbers) -> str:
+        """Why these numbers make a bad question, or "" if they make a good one."""
+        raise NotImplementedError
+
+    def pose(self, numbers: Numbers, seed: int) -> Version:
+        """The question with these numbers. The seed orders any options."""
+        prompt = markdown(filled(self.prompt, numbers))
+        version = Version(prompt, solution=markdown(filled(self.reasoning, numbers)))
+        if self.figure is None:
+            return version
+        chart = filled(self.figure, numbers)
+        return version._replace(figure=chart.svg(), alt=chart.alt)
+
+    @staticmethod
+    def readings(version: Version, text: str) -> list[float]:
+        """All that the text could mean, as values for the version's rules."""
+        raise NotImplementedError
+
+    @staticmethod
+    def as_typed(value: float) -> str:
+        """The clearest way to type an answer."""
+        raise NotImplementedError
+
+    @staticmethod
+    def how_to_type(version: Version) -> str:
+        """What to say of text that cannot be read."""
+        raise NotImplementedError
+
+    @staticmethod
+    def judge_anew(value: float, shown: Version, now: Version) -> Verdict:
+        """Judge an answer to the version that was `shown` by the question as it is `now`."""
+        return now.judge(value)
+
+    # Showing
+
+    def version(self, seed: int = 0) -> Version:
+        return self.pose(self.drawn(seed), seed)
+
+    def drawn(self, seed: int) -> Numbers:
+        """Draw until the right answer and the wrong ones can all be told apart."""
+        rng = np.random.default_rng(seed)
+        for _ in range(MOST_DRAWS if self.draw else 1):
+            numbers = self.draw(rng) if self.draw else {}
+            if not (clash := self.clash(numbers)):
+                return numbers
+        raise ValueError(f"In {self.title!r}, {clash}.")
+
+    def handout_versions(self, seed: int) -> list[Drawn]:
+        most = MOST_FIGURES if self.figure else MOST_VERSIONS
+        found: dict[str, Drawn] = {}
+        repeats = 0
+        while len(found) < most and repeats < MOST_REPEATS:
+            seed += 1
+            numbers = self.drawn(seed)
+            version = self.pose(numbers, seed)
+            repeats = repeats + 1 if version.markdown() in found else 0
+            found.setdefault(version.markdown(), Drawn(encode(dict(numbers)), version))
+        return list(found.values())
+
+    def handout_prompt(self) -> str:
+        """Its cell shows the question, with the student's own numbers."""
+        return ""
+
+    def handout_cells(self, exercise_id: str, version: Version) -> list[HandoutCell]:
+        low, high, _, _ = next(rule for rule in version.rules if rule.correct)
+        right = self.as_typed(float(f"{(low + high) / 2:.9g}"))
+        blank, solved = ANSWER_CELL.format("", exercise_id), ANSWER_CELL.format(right, exercise_id)
+        return [HandoutCell("code", blank, solved, "answer", self.points)]
+
+    # Checking
+
+    def check(self, answer: Any, seed: int = 0) -> Verdict:
+        return self.judge_text(self.version(seed), _as_text(answer))
+
+    def practice_versions(self) -> list[Version]:
+        return [self.version(seed) for seed in range(PRACTICE_VERSIONS if self.draw else 1)]
+
+    @classmethod
+    def doubt(cls, version: Version, text: str) -> str:
+        """Why the text is not one clear answer, or "" if it is. This needs no rules."""
+        values = cls.readings(version, text)
+        if len(values) > 1:
+            meanings = " or ".join(map(cls.as_typed, values))
+            return f"That could mean {meanings}. Type the one that you mean."
+        return "" if values else cls.how_to_type(version)
+
+    @classmethod
+    def judge_text(cls, version: Version, text: str) -> Verdict:
+        if not text.strip():
+            return Verdict("not attempted")
+        if why := cls.doubt(version, text):
+            return Verdict("unclear", why)
+        return version.judge(cls.readings(version, text)[0])
+
+    @classmethod
+    def check_in_download(cls, exercise_id: str, stored: Stored, answer: Any, seed: int) -> None:
+        place = seed % len(stored["versions"])
+        version = Version(**stored["versions"][place])
+        if place:
+            show_markdown(version.markdown())
+        print(describe(exercise_id, cls.judge_text(version, _as_text(answer))))
+
+    @classmethod
+    def check_in_handout(
+        cls, exercise_id: str, stored: Stored, answer: Any, student_id: str
+    ) -> None:
+        """Show the student's own version, and say how the answer is read but not if it is right."""
+        name, text = exercise_id, _as_text(answer).strip()
+        if not student_id.strip():
+            print(f"{name}: type your id in the cell near the top, run that cell, then this one.")
+            return
+        place = own_version(student_id, name, len(stored["versions"]))
+        version = Version(**stored["versions"][place])
+        show_markdown(version.markdown())
+        print(f"{name}: {SEEN} {json.dumps(student_id, ensure_ascii=False)}")
+        if not text:
+            print(f"{name}: not answered yet.")
+        elif why := cls.doubt(version, text):
+            print(f"{name}: your answer is not clear. {why}")
+        else:
+            (value,) = cls.readings(version, text)
+            print(f"{name}: {READ} {cls.as_typed(value)}\nIt is not checked until it is graded.")
+        if text and stored.get("last_shown", place) != place:
+            print("Your id has changed, and the question with it. Answer it again as it now reads.")
+        stored["last_shown"] = place
+
+    # Grading
+
+    def answer_in(self, work: Work) -> list[Cell]:
+        return [Cell("code", text) for text in TypedWork(self, work).texts()]
+
+    def grade(self, work: Work) -> Result:
+        return TypedWork(self, work).result()
+
+
+def filled(part: Any, numbers: Numbers) -> Any:
+    """A part of a question, which may be a function of some of the drawn numbers."""
+    if not callable(part):
+        return part
+    parameters = inspect.signature(part).parameters
+    if any(parameter.kind is parameter.VAR_KEYWORD for parameter in parameters.values()):
+        return part(**numbers)
+    return part(**{name: numbers[name] for name in parameters if name in numbers})
+
+
+def _as_text(answer: Any) -> str:
+    return "" if answer is None else str(answer)
