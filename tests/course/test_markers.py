@@ -6,6 +6,7 @@ import pytest
 
 NAMES = ["annoak", "boli", "cyng", "diroe", "edfir"]
 HEADER = "student,exercise,mark,comment"
+TIME = "2027-01-05T10:00:00.000Z"
 
 
 @pytest.fixture
@@ -71,6 +72,22 @@ def test_a_file_without_times_replaces_only_an_earlier_copy(desk):
     assert marks(desk) == {"annoak": "4"}
     give(desk, "marks-kim (1).csv", annoak=2)
     assert "kim gives 2, kim gives 4" in desk.grade()["annoak"]["held"]
+
+
+@pytest.mark.parametrize("order", [1, -1])
+@pytest.mark.parametrize(("mark", "held"), [(1, "kim gives 1"), ("", "kim gives no mark")])
+def test_a_mark_that_is_edited_by_hand_in_a_saved_file_is_a_hold(desk, order, mark, held):
+    for one in [3, mark][::order]:
+        desk.write("marks-kim.csv", f"{HEADER},changed\nannoak,why-convex,{one},,{TIME}")
+        row = desk.grade()["annoak"]
+    assert held in row["held"] and "kim gives 3" in row["held"]
+
+
+def test_a_comment_that_is_edited_by_hand_in_a_saved_file_is_taken(desk):
+    for comment in ("Slopy", "Sloppy"):
+        desk.write("marks-kim.csv", f"{HEADER},changed\nannoak,why-convex,3,{comment},{TIME}")
+        assert desk.grade()["annoak"]["score"] == "3"
+    assert "Sloppy" in desk.feedback("annoak")
 
 
 def test_a_row_that_a_marker_repeats_is_still_about_the_earlier_answer(desk):

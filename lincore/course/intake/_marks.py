@@ -204,7 +204,8 @@ def marker_of(file: str) -> tuple[str, int]:
 def _identity(mark: Mark) -> tuple[object, ...]:
     """A file that is seen again adds nothing, even where its rows name no particular answer."""
     if mark.changed:
-        return mark.marker, mark.changed, mark.exercise, mark.who, mark.version, mark.points
+        answer = mark.exercise, mark.who, mark.version
+        return mark.marker, mark.changed, answer, mark.points, mark.comment
     return (mark.file,)
 
 

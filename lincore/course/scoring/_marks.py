@@ -90,9 +90,14 @@ def _standing(marks: list[Mark], decision: Decision | None) -> Standing:
             agreed.ticks if agreed else "",
         )
         return Standing(points, decision.out_of, comment, ticks, given=decision.number)
-    if len({mark.points for mark in given}) > 1:
-        said = dict.fromkeys(f"{mark.marker} gives {number(mark.points)}" for mark in given)
-        return Standing(conflict=", ".join(said), given=max(mark.number for mark in given))
+    # A row that was edited by hand keeps its time, so a blank one may be the later of the two.
+    times = {(mark.marker, mark.changed) for mark in given if mark.changed}
+    rivals = [one for one in last if one.points is not None or (one.marker, one.changed) in times]
+    if len({mark.points for mark in rivals}) > 1:
+        said = dict.fromkeys(
+            f"{one.marker} gives {number(one.points) or 'no mark'}" for one in rivals
+        )
+        return Standing(conflict=", ".join(said), given=max(mark.number for mark in rivals))
     if not given:
         return Standing(comment=comment)
     mark = given[0]
