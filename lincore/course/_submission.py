@@ -21,7 +21,7 @@ from lincore.course._handout import unpack
 from lincore.course._notebook_file import Notebook, read_notebook
 
 CODE_CHARACTERS = 1_000_000
-PAYLOAD = re.compile(r'^check = checker\("(.*)"\)$', re.MULTILINE)
+PAYLOAD = re.compile(r"""^check = checker\(\s*["']([\w+/=]+)["'][\s,]*\)""", re.MULTILINE)
 
 
 class Layout:

@@ -6,15 +6,20 @@ import io
 import json
 import re
 from pathlib import Path
+from unittest.mock import Mock
 
+import nbformat
 import numpy as np
 import pytest
+from nbformat.v4 import new_output
 from PIL import Image
 from playwright.sync_api import expect
 
 from lincore.book.checking import solution_code
 from lincore.book.questions import find
 from lincore.course._cli import main
+from lincore.course._folder import Course
+from lincore.course._submission import Layout
 from tests.browser.answering import (
     RIGHT_TOTAL,
     TOTAL,
@@ -134,6 +139,50 @@ def test_homework_is_answered_kept_handed_in_and_graded(visit, course, tmp_path)
     assert main(["mark", str(course), "--markers", "kim"]) == 0
     marking = "".join(path.read_text("utf-8") for path in course.rglob("*kim*.html"))
     assert attachment["image/jpeg"][:200] in marking and "0.5*0.25 + 0.5*0.09" in marking
+
+
+def test_a_notebooks_short_answer_is_read_as_the_grader_reads_it(visit, course, tmp_path):
+    page, layout = visit("homework.html"), Layout(Course.open(course))
+    open_file(page, course / "release/hw/hw.ipynb")
+    page.get_by_label("Your student id").fill("s1")
+    half, box = asked_number(page) / 2, page.locator(NUMBER).get_by_role("textbox")
+    data = download(page, tmp_path, page.get_by_role("button", name="rows.csv"))
+    assert data.read_bytes() == (course / "exercises/rows.csv").read_bytes()
+
+    def graded():
+        notebook = layout.read(download(page, tmp_path).read_bytes())
+        return {name: result.status for name, result in layout.results(notebook, {}).items()}
+
+    call = 'check("halve", answer, student_id)'
+    for place, source in enumerate(
+        [
+            f'answer = "1"\nanswer = {half}  # at last\n{call}',
+            f"answer = “{half}”\n{call}",
+            f"total = {2 * half}\nanswer = total / 2\n{call}",
+            f'answer = "1"\ncheck("halve", "{half}", student_id)',
+            f'answer = "{half}"\ncheck(\n    "halve",\n    answer,\n    student_id,\n)',
+        ]
+    ):
+        notebook = read_notebook(course / "release/hw/hw.ipynb")
+        cells = {cell.id: cell for cell in notebook.cells}
+        # As a formatter leaves the first cell.
+        cells["setup"].source = re.sub(r'\((".{999,}")\)', r"(\n    \1\n)", cells["setup"].source)
+        cells["student-id"].source = "student_id = 's1'"
+        cells["which-answer"].source = cells["which-answer"].source.replace('""', '"ridge, $w^2$"')
+        said = new_output("stream", text=f"halve: your answer is read as {half}\n")
+        cells["halve-answer"].update(source=source, outputs=[said])
+        nbformat.write(notebook, path := tmp_path / f"typed-{place}.ipynb")
+        open_file(page, path, f"Opened {path.name}")
+        expect(box).to_have_value(str(half))
+        expect(page.locator(f"{CHOICE} label", has_text="Ridge")).to_be_checked()
+        page.get_by_label("Your student id").fill("s2")
+        assert graded() == {"halve": "correct", "which": "correct"}, source
+        box.fill(str(half + 7))
+        assert graded() == {"halve": "wrong", "which": "correct"}, source
+        saved = {cell.id: cell.source for cell in read_notebook(download(page, tmp_path)).cells}
+        asked = Mock()
+        exec(saved["halve-answer"], {"student_id": "s2", "check": asked})
+        asked.assert_called_once_with("halve", str(half + 7), "s2", answered_as="s1")
 
 
 def test_a_released_handout_opens_and_other_files_are_refused(visit, tmp_path):

@@ -14,7 +14,7 @@ import pandas as pd
 import pytest
 
 from lincore.book import check
-from lincore.book.questions import entered_id, own_version
+from lincore.book.questions import ids_used, own_version
 from lincore.book.stored import decode, encode
 from lincore.course._cli import main
 from lincore.course._folder import Course
@@ -144,7 +144,7 @@ def test_each_student_is_graded_on_their_own_version(course, layout, student):
             assert result(layout, student(typed_id, number=code)).status == "correct"
         notebook = student(typed_id, choice=f'"{option(course, student_id, "curved")}"')
         assert result(layout, notebook, CHOICE).status == "correct"
-        assert entered_id(layout.read(bytes(notebook)).cells) == student_id
+        assert ids_used(layout.read(bytes(notebook)).cells) == {student_id}
     assert result(layout, student("s2", number=probability(course, "s1"))).status == "wrong"
 
 
@@ -162,6 +162,47 @@ def test_what_the_cell_showed_counts(course, layout, student):
     corrected = student("s2", number=right).edit(f"{NUMBER}-answer", outputs=shown)
     computed = student(number="1 / (1 + np.exp(-s))").edit(f"{NUMBER}-answer", outputs=shown)
     assert [result(layout, one).status for one in (corrected, computed)] == ["correct"] * 2
+
+
+def run_all(notebook, folder):
+    """In a fresh Python, as after a restart. What the number's cell printed is saved with it."""
+    folder.mkdir(exist_ok=True)
+    (folder / "hw.ipynb").write_bytes(bytes(notebook))
+    command = [sys.executable, "-c", WITH_NUMPY_ALONE, "hw.ipynb"]
+    lines = subprocess.check_output(command, text=True, cwd=folder).splitlines()
+    own = [line.removeprefix(f"{NUMBER}: ") for line in lines if line.startswith(NUMBER)]
+    return notebook.edit(f"{NUMBER}-answer", outputs=printed(*own))
+
+
+def test_an_id_that_is_corrected_after_answering_costs_nothing(course, layout, student, tmp_path):
+    def status(student_id, answering_for, folder):
+        notebook = student(student_id, number=probability(course, answering_for))
+        return result(layout, run_all(notebook, folder)).status
+
+    run_all(student("s1"), tmp_path)
+    assert status("s2", "s1", tmp_path) == "correct"
+    assert status("s2", "s2", tmp_path) == "in doubt"
+    run_all(student("s2"), tmp_path)  # With no answer, the new numbers are shown.
+    assert status("s2", "s2", tmp_path) == "correct"
+
+
+def test_an_answer_from_the_page_keeps_its_numbers_anywhere(course, layout, student, tmp_path):
+    call = f'check("{NUMBER}", answer, student_id, answered_as="s1")'
+    notebook = student("s2").answer(NUMBER, f"answer = {probability(course, 's1')}\n{call}")
+    assert result(layout, notebook).status == "correct"
+    run_all(student("s3"), tmp_path)
+    assert result(layout, run_all(notebook, tmp_path)).status == "correct"
+    assert '"s1"' in notebook.cell(f"{NUMBER}-answer")["outputs"][0]["text"]
+
+
+def test_hand_ins_with_one_id_are_pointed_out(course, desk, student, tmp_path):
+    desk.root = shutil.copytree(course.root, tmp_path / "week6")
+    desk.settings(exercises=[NUMBER])
+    copied = f'answer = 1\ncheck("{NUMBER}", answer, student_id, answered_as="s1")'
+    ids = {"ann": student("s1"), "bo": student(" S1"), "cy": student("s3").answer(NUMBER, copied)}
+    files = {f"{who}.ipynb": one for who, one in (ids | {"di": student("s4")}).items()}
+    rows = desk.grade(desk.hand_in(files))
+    assert {who for who, row in rows.items() if "is the same" in row["notes"]} == ids.keys()
 
 
 def test_doubt_is_never_a_zero(course, layout, student):

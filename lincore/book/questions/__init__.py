@@ -20,7 +20,7 @@ from lincore.book.questions._data import data_files, given_files, lies_in
 from lincore.book.questions._numeric import Numeric
 from lincore.book.questions._question import Question, Stored
 from lincore.book.questions._source import defines
-from lincore.book.questions._student_id import ID_CELL_NAME, INSTRUCTORS_ID, entered_id, own_version
+from lincore.book.questions._student_id import ID_CELL_NAME, INSTRUCTORS_ID, ids_used, own_version
 from lincore.book.questions._version import Drawn, Version, counted, letter, prose
 from lincore.book.questions._work import Block, Cell, HandoutCell, Marked, Result, Work
 from lincore.book.questions._written import TEXT_STUB, Written
@@ -53,12 +53,12 @@ __all__ = [
     "counted",
     "data_files",
     "defines",
-    "entered_id",
     "exercise_files",
     "exercises_of",
     "find",
     "find_file",
     "given_files",
+    "ids_used",
     "letter",
     "lies_in",
     "own_version",

@@ -134,9 +134,9 @@ class Question:
 
     @classmethod
     def check_in_handout(
-        cls, exercise_id: str, stored: Stored, answer: Any, student_id: str
+        cls, exercise_id: str, stored: Stored, answer: Any, student_id: str, answered_as: str
     ) -> None:
-        """Print what `check` says in an assignment."""
+        """Print what `check` says in an assignment. `answered_as` overrules the id entered."""
         cls.check_in_download(exercise_id, stored, answer, 0)
 
     # Grading

@@ -12,8 +12,15 @@ from lincore.book.checking import Verdict, describe
 from lincore.book.questions._chart import Chart
 from lincore.book.questions._check import show_markdown
 from lincore.book.questions._question import Question, Stored
-from lincore.book.questions._student_id import ID_CELL, ID_CELL_NAME, own_version
-from lincore.book.questions._typed_work import ANSWER_CELL, READ, SEEN, TypedWork
+from lincore.book.questions._student_id import (
+    ID_CELL,
+    ID_CELL_NAME,
+    SEEN,
+    id_to_show,
+    own_version,
+    plain_id,
+)
+from lincore.book.questions._typed_work import ANSWER_CELL, READ, TypedWork
 from lincore.book.questions._version import Drawn, Version, markdown
 from lincore.book.questions._work import Cell, HandoutCell, Result, Work
 from lincore.book.stored import encode
@@ -156,17 +163,21 @@ class ShortAnswer(Question):
 
     @classmethod
     def check_in_handout(
-        cls, exercise_id: str, stored: Stored, answer: Any, student_id: str
+        cls, exercise_id: str, stored: Stored, answer: Any, student_id: str, answered_as: str
     ) -> None:
         """Show the student's own version, and say how the answer is read but not if it is right."""
         name, text = exercise_id, _as_text(answer).strip()
-        if not student_id.strip():
+        if not (student_id.strip() or answered_as):
             print(f"{name}: type your id in the cell near the top, run that cell, then this one.")
             return
-        place = own_version(student_id, name, len(stored["versions"]))
-        version = Version(**stored["versions"][place])
+        shown_id = answered_as or id_to_show(name, student_id, is_answered=bool(text))
+        version = Version(
+            **stored["versions"][own_version(shown_id, name, len(stored["versions"]))]
+        )
         show_markdown(version.markdown())
-        print(f"{name}: {SEEN} {json.dumps(student_id, ensure_ascii=False)}")
+        print(f"{name}: {SEEN} {json.dumps(shown_id, ensure_ascii=False)}")
+        if plain_id(shown_id) != plain_id(student_id):
+            print("You answered under that id, so you keep its numbers. That costs you nothing.")
         if not text:
             print(f"{name}: not answered yet.")
         elif why := cls.doubt(version, text):
@@ -174,9 +185,6 @@ class ShortAnswer(Question):
         else:
             (value,) = cls.readings(version, text)
             print(f"{name}: {READ} {cls.as_typed(value)}\nIt is not checked until it is graded.")
-        if text and stored.get("last_shown", place) != place:
-            print("Your id has changed, and the question with it. Answer it again as it now reads.")
-        stored["last_shown"] = place
 
     # Grading
 

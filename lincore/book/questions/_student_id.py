@@ -1,7 +1,11 @@
 """The id that a student types into a handout, which chooses their own version of a question."""
 
+import json
+import re
 import unicodedata
 from collections.abc import Sequence
+from contextlib import suppress
+from pathlib import Path
 
 from lincore.book.questions._source import assigned, unquoted
 from lincore.book.questions._work import Cell, HandoutCell
@@ -11,8 +15,13 @@ ID_CELL_NAME = "student-id"
 ID_CODE = """\
 student_id = "{}"
 # Type your student id between the quotes, and run this cell. It chooses your own numbers.
-# A typing mistake costs nothing. Do not correct it later, since your numbers would change."""
+# A typing mistake costs nothing, so do not correct it once you have answered a question."""
 ID_CELL = HandoutCell("code", ID_CODE.format(""), ID_CODE.format(INSTRUCTORS_ID), role="free")
+
+# A question's cell prints this and the id. The homework page writes the id into the cell's call.
+SEEN = "these are the numbers for the id"
+ANSWERED_AS = re.compile(r',\s*answered_as\s*=\s*("(?:[^"\\\n]|\\.){0,300}")')
+SHOWN_IDS = Path(".shown-ids")
 
 
 def plain_id(typed: str) -> str:
@@ -24,6 +33,32 @@ def entered_id(cells: Sequence[Cell]) -> str:
     ids = [unquoted(assigned(cell.source, "student_id")) for cell in cells]
     entered = [text for text in ids if text]
     return plain_id(entered[-1]) if entered else ""
+
+
+def seen_id(cell: Cell) -> str:
+    """The id whose numbers a cell's answer was given for, if the cell says."""
+    printed = re.findall(rf'^.*: {SEEN} (".{{0,300}}")$', cell.printed, re.MULTILINE)
+    with suppress(IndexError, ValueError):
+        return str(json.loads([*printed, *ANSWERED_AS.findall(cell.source)][-1]))
+    return ""
+
+
+def ids_used(cells: Sequence[Cell]) -> set[str]:
+    return {entered_id(cells), *(plain_id(seen_id(cell)) for cell in cells)} - {""}
+
+
+def id_to_show(exercise_id: str, student_id: str, *, is_answered: bool) -> str:
+    """An answer keeps the numbers that were showing when it was typed, even if the id changes.
+
+    The id is kept in a file beside the notebook, so that it outlasts a restart of the kernel.
+    """
+    file = SHOWN_IDS / exercise_id
+    with suppress(OSError):  # A folder that cannot be written must not hide the question.
+        if is_answered and file.exists():
+            return file.read_text("utf-8")
+        SHOWN_IDS.mkdir(exist_ok=True)
+        file.write_text(student_id, "utf-8")
+    return student_id
 
 
 def own_version(student_id: str, exercise_id: str, versions: int) -> int:

@@ -2,17 +2,15 @@
 
 from __future__ import annotations
 
-import json
 import re
 from collections.abc import Iterator
-from contextlib import suppress
 from typing import TYPE_CHECKING, NamedTuple
 
 from lincore.book.checking import Verdict
 from lincore.book.questions._source import LONGEST_LINE, QUOTES, assigned, unquoted
-from lincore.book.questions._student_id import entered_id, own_version
+from lincore.book.questions._student_id import entered_id, own_version, seen_id
 from lincore.book.questions._version import Drawn
-from lincore.book.questions._work import Cell, Result, Work
+from lincore.book.questions._work import Result, Work
 from lincore.book.stored import decode
 
 if TYPE_CHECKING:
@@ -23,13 +21,11 @@ answer = "{}"
 # Run this cell to see your question. Then type your answer between the quotes, and run it again.
 check("{}", answer, student_id)"""
 NO_ANSWER = re.compile(r"""(answer\s*=[\s"']*(None)?)?""")
-# The cell prints these two lines when it runs.
-SEEN = "these are the numbers for the id"
-READ = "your answer is read as"
+READ = "your answer is read as"  # The cell prints this when it runs.
 
 
 class Typed(NamedTuple):
-    """An answer, and the id whose version its cell showed when it last ran, if that was saved."""
+    """An answer, and the id whose version it was given for, if its cell says."""
 
     text: str
     seen_id: str
@@ -60,7 +56,7 @@ class TypedWork:
 
     def _answers(self) -> Iterator[Typed]:
         name = self.work.name
-        call = re.compile(rf"""check\(\s*["']{name}["']\s*,(.{{0,200}}),\s*student_id""")
+        call = re.compile(rf"""check\(\s*["']{name}["']\s*,\s*(.{{0,200}}),\s*student_id""")
         for cell in self.work.cells:
             found = call.search(cell.source)
             if not found and cell.name != f"{name}-answer":
@@ -71,15 +67,9 @@ class TypedWork:
                 continue
             # An expression such as np.exp(2) counts as what the cell said that it came to.
             if code[0] not in QUOTES and not self.question.readings(self.versions[0].version, text):
-                text = self._printed(cell, READ) or text
-            seen_id = ""
-            with suppress(ValueError, RecursionError):
-                seen_id = str(json.loads(self._printed(cell, SEEN)))
-            yield Typed(text, seen_id)
-
-    def _printed(self, cell: Cell, words: str) -> str:
-        found = re.findall(rf"^{self.work.name}: {words} (.*)", cell.printed, re.MULTILINE)
-        return found[-1][:LONGEST_LINE] if found else ""
+                values = re.findall(rf"^{name}: {READ} (.*)", cell.printed, re.MULTILINE)
+                text = values[-1][:LONGEST_LINE] if values else text
+            yield Typed(text, seen_id(cell))
 
     def _stray_text(self) -> list[str]:
         """Whatever else was typed under the question, which may be an answer in the wrong place."""

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
-from lincore.book.questions import ID_CELL_NAME, entered_id
+from lincore.book.questions import ID_CELL_NAME, ids_used
 from lincore.course._desk import Desk
 from lincore.course._likeness import alike_code
 from lincore.course._text import some
@@ -20,14 +20,15 @@ def alike(desk: Desk, scores: Sequence[Score]) -> Iterator[tuple[str, list[Score
     for score in authors:
         assert score.hand_in is not None
         if ID_CELL_NAME in desk.layout.solved:
-            entered = entered_id(desk.notebook(score.hand_in.digest).cells)
-            groups["the id that was entered is the same", entered].append(score)
+            for used in sorted(ids_used(desk.notebook(score.hand_in.digest).cells)):
+                groups["the id that was entered is the same", used].append(score)
         for name, cells in desk.answers(score).items():
             texts = [cell.source for cell in cells if cell.kind != "code"]
             text = " ".join(" ".join(texts).casefold().split())
             if len(text) >= LONG_ANSWER:
                 groups[f"{name}: the answer is identical", text].append(score)
-    yield from ((what, group) for (what, same), group in groups.items() if same and len(group) > 1)
+    shared = {(what, tuple(group)): group for (what, _), group in groups.items() if len(group) > 1}
+    yield from ((what, group) for (what, _), group in shared.items())
     by_label = {score.student.label: score for score in authors}
     for name in desk.course.code_tests:
         code = {

@@ -6,7 +6,7 @@ import sys
 
 import pytest
 
-from lincore.book.questions import *
+from lincore.book.questions import chapter_folders, read_folder
 
 WITH_NUMPY_ALONE = """
 import json, sys

@@ -6,6 +6,8 @@ import { discard, given, isKept, isSameAnswer, keep, storeChanges, versions } fr
 const NOT_KEPT =
   "This browser is not keeping your answers. Use “Download my work” before you leave the page.";
 
+export const AS_TYPED = { autocomplete: "off", autocapitalize: "off", spellcheck: "false" };
+
 /** @param {HTMLTextAreaElement | HTMLInputElement} box @returns {Editor} */
 export function boxEditor(box) {
   return {

@@ -1,11 +1,12 @@
 // Reads the notebook that `lincore assign` writes, and puts answers into it. It may come from
 // anyone, so nothing in it is trusted: here it is only data, and its code runs in the worker.
 /** @import { Cell, Handout, HandoutQuestion, Notebook, Posed } from "./types" */
-import { isNotebook, isUntouched, nameOf, Refusal, sourceOf } from "./notebook.js";
+import { fromBase64, isNotebook, isUntouched, nameOf, Refusal, sourceOf } from "./notebook.js";
 
 const HANDOUT_FORMAT = 2;
-const PAYLOAD = /^check = checker\("([A-Za-z0-9+/=]+)"\)$/m;
-const FORMAT_1_PAYLOAD = /frozen="""([A-Za-z0-9+/=\s]*)"""\)/;
+// A formatter may have moved the text onto a line of its own.
+const PAYLOAD = /^check = checker\(\s*["']([A-Za-z0-9+/=]+)["'][\s,]*\)/m;
+const FORMAT_1_PAYLOAD = /frozen="""([A-Za-z0-9+/=\s]*)"""[\s,]*\)/;
 // Python writes NaN and Infinity into JSON. Only the worker needs those, and it unpacks for itself.
 const STRING_OR_NOT_FINITE = /"[^"\\]*(?:\\.[^"\\]*)*"|-?Infinity|NaN/g;
 const MOST_UNPACKED_BYTES = 100e6;
@@ -16,7 +17,6 @@ export const cellNamed = ({ cells }, name) => cells.find((cell) => nameOf(cell) 
 
 /** @param {string} packed JSON, compressed and then in base64. */
 async function unpack(packed) {
-  const bytes = Uint8Array.from(atob(packed), (character) => character.charCodeAt(0));
   let size = 0;
   const limit = new TransformStream({
     transform(chunk, output) {
@@ -25,7 +25,9 @@ async function unpack(packed) {
       else output.enqueue(chunk);
     },
   });
-  const stream = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("deflate"));
+  const stream = new Blob([fromBase64(packed)])
+    .stream()
+    .pipeThrough(new DecompressionStream("deflate"));
   const text = await new Response(stream.pipeThrough(limit)).text();
   return JSON.parse(
     text.replace(STRING_OR_NOT_FINITE, (found) => (found[0] === '"' ? found : "null")),
@@ -124,11 +126,12 @@ export async function readHandout(notebook) {
     notebook,
     assignment: asText(payload.assignment),
     questions,
+    files: Object.entries(payload.files ?? {}).map(([name, content]) => [name, asText(content)]),
     packed: packed ?? oldPacked ?? "",
   };
 }
 
-/** The version that is this student's, as lincore/course/_handout.py chooses it.
+/** The version that is this student's, as questions/_student_id.py chooses it.
  * @param {HandoutQuestion} question @param {string} student @returns {Posed} */
 export function ownVersion({ id, versions }, student) {
   const plain = student.normalize("NFKC").replace(/\s/g, "").toLowerCase();
@@ -138,35 +141,13 @@ export function ownVersion({ id, versions }, student) {
   return versions[(mixed >>> 8) % versions.length];
 }
 
-/** What a cell assigns to a name, as in `answer = "0.25"`. @param {Cell | undefined} cell @param {string} name */
-export function assigned(cell, name) {
-  const line = new RegExp(
-    `^${name} *= *(?:("(?:[^"\\\\\\n]|\\\\.)*")|'([^'\\n]*)'|([^#\\n]*))`,
-    "m",
-  );
-  const [, quoted, singleQuoted, bare] = line.exec(sourceOf(cell ?? {})) ?? [];
-  try {
-    return quoted ? `${JSON.parse(quoted)}` : (singleQuoted ?? bare ?? "").trim();
-  } catch {
-    return quoted.slice(1, -1);
-  }
-}
-
-/** The cell's source, with this text assigned to the name. @param {Cell} cell @param {string} name @param {string} text */
-export function assigning(cell, name, text) {
-  const others = sourceOf(cell)
-    .split("\n")
-    .filter((line) => !new RegExp(`^${name} *=`).test(line));
-  return [`${name} = ${JSON.stringify(text)}`, ...others].join("\n");
-}
-
 /** The cell that holds an answer. One that was deleted is made again.
- * @param {Notebook} notebook @param {string} id @param {string} kind @param {string} [source] */
-export function answerCell(notebook, id, kind, source = "") {
+ * @param {Notebook} notebook @param {string} id @param {string} cellType */
+export function answerCell(notebook, id, cellType) {
   const found = cellNamed(notebook, `${id}-answer`);
   if (found) return found;
   /** @type {Cell} */
-  const cell = { id: `${id}-answer`, cell_type: kind, metadata: {}, source };
+  const cell = { id: `${id}-answer`, cell_type: cellType, metadata: {}, source: "" };
   const prompt = notebook.cells.findIndex((one) => nameOf(one) === `${id}-prompt`);
   notebook.cells.splice(prompt < 0 ? notebook.cells.length : prompt + 1, 0, cell);
   return cell;
@@ -180,7 +161,8 @@ export function addedCells({ notebook, questions }) {
   for (const cell of notebook.cells) {
     const [, id, role] = /^(.*)-(prompt|answer|check)$/.exec(nameOf(cell)) ?? [];
     const isOurs = ["instructions", "setup", "student-id"].includes(nameOf(cell));
-    if (role && questions.some((question) => question.id === id)) current = id;
+    const isCopy = cell !== cellNamed(notebook, nameOf(cell));
+    if (role && !isCopy && questions.some((question) => question.id === id)) current = id;
     else if (
       !isOurs &&
       sourceOf(cell)

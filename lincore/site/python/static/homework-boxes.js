@@ -2,15 +2,18 @@
 /** @import { Answer } from "./answer.js" */
 /** @import { Content, Handout, HandoutQuestion, Notebook } from "./types" */
 import { button, html } from "../../../book/figures/static/dom.js";
+import { AS_TYPED } from "./answer.js";
 import { connectExercise } from "./exercise.js";
 import { keepFile, recallFile } from "./files.js";
-import { answerCell, assigned, assigning, cellNamed, ownVersion } from "./handout.js";
+import { answerCell, cellNamed, ownVersion } from "./handout.js";
 import { asMarkdown, asTyped } from "./markdown.js";
 import { isUntouched, Refusal, setCode, sourceOf } from "./notebook.js";
 import { offerPhotos, PHOTO, photoName } from "./photos.js";
-import { optionRows, posedPrompt, shortAnswer } from "./question.js";
+import { posedPrompt, shortAnswer } from "./question.js";
+import { readShortCell, writeShortCell } from "./short-cell.js";
+import { SHORT_KINDS } from "./short-kinds.js";
 import { isSameAnswer } from "./store.js";
-import { doubt, letter, readings } from "./typed.js";
+import { doubt } from "./typed.js";
 import { writtenAnswer } from "./written.js";
 
 /**
@@ -32,9 +35,7 @@ import { writtenAnswer } from "./written.js";
  */
 
 const TEXT_STUB = "YOUR ANSWER HERE";
-const SEEN = "these are the numbers for the id";
 const ATTACHED = /\n*!\[[^\]\n]*\]\(attachment:([^)\s]+)\)/g;
-const AS_TYPED = { autocomplete: "off", autocapitalize: "off", spellcheck: "false" };
 const statusLine = () => html("pre", { class: "answer-status", role: "status" });
 
 /** @param {Setting} setting @returns {Box} */
@@ -79,19 +80,16 @@ function codeBox({ handout, question, task, element, codeAbove, prose }) {
 /** A number or a choice. It stays with the numbers that it was given for. @param {Setting} setting @returns {Box} */
 function shortBox({ question, task, element, student, prose }) {
   const { id, versions } = question;
-  const unit = html("span");
-  const input = html("input", { type: "text", "aria-label": `Your number for ${id}`, ...AS_TYPED });
-  const options = html("fieldset", { "aria-label": `Your choice for ${id}` });
-  const fields = versions[0].options?.length
-    ? options
-    : html("div", { class: "answer-tools" }, input, unit);
+  const kind = SHORT_KINDS[question.kind];
+  const fields = kind.fields(id, versions[0]);
   const [status, otherId] = [statusLine(), html("p", { class: "answer-note" })];
   element.dataset.question = id;
   element.append(fields, status, otherId);
-  const answer = shortAnswer(element);
+  const answer = shortAnswer(element, kind);
+  student.element.hidden = false;
   const seenBy = () => answer.content.student ?? student.content.text.trim();
   const posed = () => ownVersion(question, seenBy());
-  const fault = () => (doubt(posed(), answer.content.text) ? "is not one clear answer" : "");
+  const fault = () => (doubt(kind, posed(), answer.content.text) ? "is not one clear answer" : "");
   answer.context = () => ({ student: seenBy() });
   /** @type {unknown} */
   let shown;
@@ -105,20 +103,15 @@ function shortBox({ question, task, element, student, prose }) {
       ? posedPrompt(version, prose)
       : html("p", {}, "Enter your student id above to see this question.");
     task.replaceChildren(words);
-    options.replaceChildren(...optionRows(id, version?.options ?? [], prose));
-    unit.textContent = version?.unit ?? "";
+    if (version) kind.show(element, version, prose);
     answer.editor.text = answer.content.text;
   }
 
   function sayHowItIsRead() {
     const { text } = answer.content;
-    const why = text.trim() && doubt(posed(), text);
-    const [value] = why || fields === options ? [] : readings(posed(), text);
-    const reading =
-      value === undefined
-        ? ""
-        : `Read as ${Number(value.toPrecision(12))}. It is not checked until it is graded.`;
-    status.textContent = why || reading;
+    const why = text.trim() && doubt(kind, posed(), text);
+    const [value] = kind.readings(posed(), text);
+    status.textContent = why || (value === undefined ? "" : kind.howItIsRead(value));
     status.dataset.outcome = why ? "unclear" : "";
   }
 
@@ -143,28 +136,19 @@ function shortBox({ question, task, element, student, prose }) {
 
   /** @param {Notebook} notebook */
   async function read(notebook) {
-    const cell = cellNamed(notebook, `${id}-answer`);
-    const printed = (cell?.outputs ?? [])
-      .map((output) => sourceOf({ source: output?.text }))
-      .join("");
-    const seen = new RegExp(`${SEEN} (".*")$`, "m").exec(printed)?.[1];
-    const typedId = seen
-      ? JSON.parse(seen)
-      : assigned(cellNamed(notebook, "student-id"), "student_id");
-    const text = assigned(cell, "answer");
-    const [place] = fields === options ? readings(versions[0], text) : [];
-    return {
-      text: place === undefined ? text : letter(place),
-      student: typedId.trim() || undefined,
-    };
+    const { text, value, student: seen } = readShortCell(notebook, id);
+    const version = ownVersion(question, seen);
+    // An expression such as np.exp(2) counts as what its cell said that it came to.
+    const meant = text && value && !kind.readings(version, text).length ? value : text;
+    return { text: kind.inBox(version, meant), student: seen || undefined };
   }
 
-  /** The grader reads, from what the cell printed, whose numbers were seen. @param {Notebook} notebook */
+  /** @param {Notebook} notebook */
   async function write(notebook) {
-    const cell = answerCell(notebook, id, "code", `check("${id}", answer, student_id)`);
-    setCode(cell, assigning(cell, "answer", answer.content.text));
-    const text = `${id}: ${SEEN} ${JSON.stringify(seenBy())}\n`;
-    if (seenBy()) cell.outputs = [{ output_type: "stream", name: "stdout", text }];
+    const [text, old] = [answer.content.text.trim(), await read(notebook)];
+    const hasOtherNumbers = text !== "" && ownVersion(question, old.student ?? "") !== posed();
+    const isNew = text !== old.text || hasOtherNumbers;
+    writeShortCell(notebook, id, { text, student: seenBy(), isNew });
   }
   return { answer: answer.start(), read, write, fault };
 }

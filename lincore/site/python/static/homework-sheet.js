@@ -2,11 +2,12 @@
 /** @import { Box } from "./homework-boxes.js" */
 /** @import { Cell, Handout, HandoutQuestion } from "./types" */
 import { button, html } from "../../../book/figures/static/dom.js";
-import { Answer, boxEditor } from "./answer.js";
+import { Answer, AS_TYPED, boxEditor } from "./answer.js";
 import { fingerprint } from "./files.js";
-import { addedCells, assigned, assigning, cellNamed } from "./handout.js";
+import { addedCells, cellNamed } from "./handout.js";
 import { BOXES } from "./homework-boxes.js";
-import { Refusal, saveJson, setCode, sourceOf } from "./notebook.js";
+import { fromBase64, Refusal, saveFile, saveJson, setCode, sourceOf } from "./notebook.js";
+import { assigning, enteredId } from "./short-cell.js";
 import { given, isSameAnswer, keep, storeChanges, versions } from "./store.js";
 
 export const MOST_MEGABYTES = 20; // The grader takes no larger notebook.
@@ -26,6 +27,18 @@ function addedNote(cells) {
     : [];
 }
 
+/** @param {Handout} handout */
+function dataFiles({ files }) {
+  const words = "Your code here can open these files. To look at one, or to plot it, download it:";
+  const buttons = files.map(([name, content]) =>
+    button(name, () => saveFile(name.replace(/.*\//, ""), fromBase64(content))),
+  );
+  const about = html("span", { class: "backup-state" }, words);
+  return files.length
+    ? [html("p", { class: "answer-download homework-data" }, about, ...buttons)]
+    : [];
+}
+
 export class Sheet {
   /** @param {Handout} handout @param {string} fileName @param {typeof import("./prose.js")} prose */
   constructor(handout, fileName, prose) {
@@ -39,6 +52,7 @@ export class Sheet {
     this.prose = prose;
     this.added = addedCells(handout);
     this.element = html("section", { class: "homework-sheet" }, html("h2", {}, handout.assignment));
+    this.element.append(...dataFiles(handout));
     this.student = this.askForId();
     /** What each place in the notebook gives to the answers below it. @type {(() => string)[]} */
     this.code = [];
@@ -59,12 +73,7 @@ export class Sheet {
   }
 
   askForId() {
-    const input = html("input", {
-      type: "text",
-      autocomplete: "off",
-      autocapitalize: "off",
-      spellcheck: "false",
-    });
+    const input = html("input", { type: "text", ...AS_TYPED });
     const about =
       "It chooses your own numbers. You are graded on those that you see, so a typing mistake costs nothing.";
     const label = html("label", {}, "Your student id", input);
@@ -77,7 +86,8 @@ export class Sheet {
     element.dataset.storedAs = `${homeworkPrefix(this.handout.assignment)}student-id`;
     const answer = new Answer(element, { id: "student-id", editor: boxEditor(input) });
     input.addEventListener("input", () => answer.typed());
-    if (cellNamed(this.handout.notebook, "student-id")) this.element.append(element);
+    element.hidden = true; // until a question needs it
+    this.element.append(element);
     return answer.start();
   }
 
@@ -131,7 +141,7 @@ export class Sheet {
    */
   async takeFromFile({ onlyMissing }) {
     const { notebook } = this.handout;
-    const id = { text: assigned(cellNamed(notebook, "student-id"), "student_id") };
+    const id = { text: enteredId(notebook) };
     const found = [{ answer: this.student, content: id }];
     for (const { answer, read } of this.boxes)
       found.push({ answer, content: await read(notebook) });
@@ -188,14 +198,14 @@ export class Sheet {
 
   async download() {
     const notebook = structuredClone(this.handout.notebook);
-    const idCell = cellNamed(notebook, "student-id");
-    if (idCell) setCode(idCell, assigning(idCell, "student_id", this.student.content.text.trim()));
     try {
       for (const { write } of this.boxes) await write(notebook);
     } catch (error) {
       this.saved.textContent = `Nothing was downloaded. ${/** @type {Error} */ (error).message}`;
       return;
     }
+    const [idCell, id] = [cellNamed(notebook, "student-id"), this.student.content.text.trim()];
+    if (idCell) setCode(idCell, assigning(sourceOf(idCell), "student_id", id));
     const name = `${this.fileName.replace(/(\.ipynb)?(\.json|\.txt)?$/i, "")}.ipynb`;
     const size = saveJson(name, notebook);
     this.downloaded = this.state;

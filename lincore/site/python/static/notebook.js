@@ -45,15 +45,22 @@ export async function readJson(file, mostMegabytes) {
   }
 }
 
-/** Return its size in bytes. @param {string} name @param {object} content */
-export function saveJson(name, content) {
+/** @param {string} text */
+export const fromBase64 = (text) =>
+  Uint8Array.from(atob(text), (character) => character.charCodeAt(0));
+
+/** Return its size in bytes. @param {string} name @param {BlobPart} content */
+export function saveFile(name, content) {
   // Told that it is JSON or text, a tablet adds an ending of its own to the name.
-  const file = new Blob([JSON.stringify(content, null, 1)], { type: "application/octet-stream" });
+  const file = new Blob([content], { type: "application/octet-stream" });
   const href = URL.createObjectURL(file);
   html("a", { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
   return file.size;
 }
+
+/** @param {string} name @param {object} content */
+export const saveJson = (name, content) => saveFile(name, JSON.stringify(content, null, 1));
 
 /** Give a code cell new code, which has not run. An error in it does not stop Run All.
  * @param {Cell} cell @param {string} source */

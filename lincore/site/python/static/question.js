@@ -1,41 +1,18 @@
 // A question whose answer is a number or one of a few options.
-/** @import { Editor, Posed } from "./types" */
-import { button, html, part, parts } from "../../../book/figures/static/dom.js";
-import { Answer, boxEditor, report } from "./answer.js";
+/** @import { Posed, ShortKind } from "./types" */
+import { button, html, part } from "../../../book/figures/static/dom.js";
+import { Answer, report } from "./answer.js";
+import { SHORT_KINDS } from "./short-kinds.js";
 import { FROM_FILE, importBundle, SERVE_ADVICE } from "./site.js";
 import { isSameAnswer } from "./store.js";
-import { judgeText, letter } from "./typed.js";
+import { judgeText } from "./typed.js";
 
-/** @param {HTMLElement} element @returns {Editor} */
-function choiceEditor(element) {
-  const radios = () => /** @type {HTMLInputElement[]} */ (parts(element, "[type=radio]"));
-  return {
-    get text() {
-      return radios().find((radio) => radio.checked)?.value ?? "";
-    },
-    set text(text) {
-      for (const radio of radios()) radio.checked = radio.value === text;
-    },
-    focus: () => (radios().find((radio) => radio.checked) ?? radios()[0]).focus(),
-  };
-}
-
-/** An answer that is kept. Nothing checks it yet. @param {HTMLElement} element */
-export function shortAnswer(element) {
-  const box = /** @type {HTMLInputElement | null} */ (element.querySelector("[type=text]"));
-  const editor = box ? boxEditor(box) : choiceEditor(element);
-  const answer = new Answer(element, { id: element.dataset.question ?? "", editor });
+/** An answer that is kept. Nothing checks it yet. @param {HTMLElement} element @param {ShortKind} kind */
+export function shortAnswer(element, kind) {
+  const id = element.dataset.question ?? "";
+  const answer = new Answer(element, { id, editor: kind.editor(element) });
   element.addEventListener("input", () => answer.typed());
   return answer;
-}
-
-/** @param {string} name @param {string[]} options @param {typeof import("./prose.js")} prose */
-export function optionRows(name, options, prose) {
-  return options.map((option, place) => {
-    const radio = html("input", { type: "radio", name, value: letter(place) });
-    const words = prose.render(`(${letter(place)}) ${option}`, { inline: true });
-    return html("p", {}, html("label", {}, radio, words));
-  });
 }
 
 /** @param {Posed} posed @param {typeof import("./prose.js")} prose */
@@ -52,7 +29,8 @@ export function posedPrompt({ prompt, figure, alt = "" }, prose) {
  * @param {HTMLElement} element @param {() => Promise<Posed[]>} findVersions By seed.
  */
 export function connectQuestion(element, findVersions) {
-  const answer = shortAnswer(element);
+  const kind = SHORT_KINDS[element.dataset.kind ?? ""];
+  const answer = shortAnswer(element, kind);
   const status = part(element, ".answer-status");
   const versionCount = Number(element.dataset.versions);
   let posedSeed = 0;
@@ -67,7 +45,7 @@ export function connectQuestion(element, findVersions) {
     const all = await findVersions().catch(() => null);
     if (!all || !(await pose(answer.content.seed ?? 0))) return reportMissing();
     checked = answer.content;
-    const verdict = judgeText(answer.id, all[posedSeed % all.length], checked.text);
+    const verdict = judgeText(answer.id, kind, all[posedSeed % all.length], checked.text);
     report(status, verdict.status, verdict.outcome);
     answer.judged(checked, verdict.outcome === "correct" ? { solved: true } : {});
   }
@@ -83,8 +61,7 @@ export function connectQuestion(element, findVersions) {
     const posed = all[seed % all.length];
     const content = answer.prompt?.querySelector("section");
     content?.replaceChildren(content.children[0], posedPrompt(posed, prose));
-    const rows = optionRows(answer.id, posed.options ?? [], prose);
-    element.querySelector("fieldset")?.replaceChildren(...rows);
+    kind.show(element, posed, prose);
     const solution = document.querySelector(`.solution-of-${CSS.escape(answer.id)} > section`);
     solution?.replaceChildren(prose.render(posed.solution ?? ""));
     answer.editor.text = answer.content.text;

@@ -1,6 +1,6 @@
-// Reads a number as people type it, as lincore/book/checking/_typed.py does, so that a short answer
-// needs no Python. One table of examples tests both.
-/** @import { Posed } from "./types" */
+// Reads a number as people type it, as lincore/book/questions/_numbers.py does, so that a short
+// answer needs no Python. One table of examples tests both.
+/** @import { Posed, ShortKind } from "./types" */
 
 const LONGEST_ANSWER = 100;
 // NFKC would turn 10² into 102, and 1½ into 11/2.
@@ -16,10 +16,9 @@ const DIGIT_STYLES = [
   [/^[1-9][0-9]{0,2}( [0-9]{3})+([.,][0-9]+)?$/, " ", ","],
   [/^[1-9][0-9]{0,2}('[0-9]{3})+([.,][0-9]+)?$/, "'", ","],
 ];
-const NOT_A_NUMBER = "That cannot be read as one number. Type it like 0.25, -3, 1/4 or 25%.";
 
-/** @param {number} place */
-export const letter = (place) => String.fromCharCode("a".charCodeAt(0) + place);
+/** Without the noise of rounding. @param {number} value */
+export const tidyNumber = (value) => Number(value.toPrecision(12));
 
 /** @param {string} text */
 function plainNumber(text) {
@@ -48,31 +47,21 @@ export function readNumber(typed, unit = "") {
   return [...new Set(values.filter(Number.isFinite))].sort((a, b) => a - b);
 }
 
-/** What the text could mean. An option is read as its position. @param {Posed} posed @param {string} text */
-export function readings({ options, unit }, text) {
-  if (!options?.length) return readNumber(text, unit);
-  const typed = text
-    .normalize("NFKC")
-    .toLowerCase()
-    .replace(/^[(). \s]+|[(). \s]+$/g, "");
-  return [...options.keys()].filter((place) => letter(place) === typed);
-}
-
-/** Why the text is not one clear answer, or "" if it is. @param {Posed} posed @param {string} text */
-export function doubt(posed, text) {
-  const values = readings(posed, text).map((value) => Number(value.toPrecision(12)));
+/** Why the text is not one clear answer, or "" if it is.
+ * @param {ShortKind} kind @param {Posed} posed @param {string} text */
+export function doubt(kind, posed, text) {
+  const values = kind.readings(posed, text).map(tidyNumber);
   if (values.length > 1)
     return `That could mean ${values.join(" or ")}. Type the one that you mean.`;
-  if (values.length === 1) return "";
-  return posed.options?.length ? "Choose one of the options." : NOT_A_NUMBER;
+  return values.length === 1 ? "" : kind.howToType;
 }
 
-/** @param {string} id @param {Posed} posed @param {string} text */
-export function judgeText(id, posed, text) {
+/** @param {string} id @param {ShortKind} kind @param {Posed} posed @param {string} text */
+export function judgeText(id, kind, posed, text) {
   if (!text.trim()) return { status: `${id}: not attempted yet.`, outcome: "waiting" };
-  const why = doubt(posed, text);
+  const why = doubt(kind, posed, text);
   if (why) return { status: `${id}: not checked.\n${why}`, outcome: "unclear" };
-  const [value] = readings(posed, text);
+  const [value] = kind.readings(posed, text);
   const [, , correct, hint] =
     posed.rules?.find(([low, high]) => low <= value && value <= high) ?? [];
   if (correct) return { status: `${id}: correct.`, outcome: "correct" };

@@ -17,7 +17,7 @@ export type Call = { call: string; inputs: unknown[]; seconds?: number };
 export type Job = { runtime: Runtime } | Call;
 /** Where the worker finds an exercise's check: see `Request` in browser/_answers.py. */
 export type Checks = Record<string, unknown>;
-/** A question with its numbers filled in: see `Version` in lincore.book.checking. */
+/** A question with its numbers filled in: see `Version` in lincore.book.questions. */
 export type Posed = {
   prompt: string;
   figure?: string;
@@ -30,6 +30,20 @@ export type Posed = {
 };
 
 export type Editor = { text: string; focus: () => void };
+/** What differs between the kinds of short answer. */
+export type ShortKind = {
+  /** Where it is answered on the homework page. A chapter's are there from the build. */
+  fields: (id: string, posed: Posed) => HTMLElement;
+  editor: (element: HTMLElement) => Editor;
+  /** Fit the fields to another version. */
+  show: (element: HTMLElement, posed: Posed, prose: typeof import("./prose.js")) => void;
+  /** All that a text could mean, as values for the version's rules. */
+  readings: (posed: Posed, text: string) => number[];
+  /** What the editor holds for a text that was typed in a notebook. */
+  inBox: (posed: Posed, text: string) => string;
+  howToType: string;
+  howItIsRead: (value: number) => string;
+};
 export type Content = {
   text: string;
   /** Which of a question's sets of numbers it answers. */
@@ -78,6 +92,8 @@ export type Handout = {
   notebook: Notebook;
   assignment: string;
   questions: HandoutQuestion[];
+  /** Each data file's name, and its content in base64. */
+  files: [name: string, content: string][];
   /** Its checks and data files, for the worker. */
   packed: string;
 };
