@@ -20,7 +20,7 @@ SHAPES = {
 def diagram(fault: str) -> Chart:
     alt = f"At predictions of {PREDICTED.tolist()}, the fractions positive are {OBSERVED[fault]}."
     chart = Chart(("Mean predicted probability", 0, 1), ("Fraction positive", 0, 1), alt=alt)
-    return chart.line(PREDICTED, OBSERVED[fault], "model").line([0, 1], [0, 1], "diagonal")
+    return chart.line([0, 1], [0, 1], "diagonal").line(PREDICTED, OBSERVED[fault], "model")
 
 
 exercise = MultipleChoice(

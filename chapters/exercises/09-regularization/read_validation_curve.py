@@ -12,7 +12,7 @@ def curves(best: int) -> Chart:
     values = ", ".join(f"{error} at {k}" for k, error in zip(POWERS, validation, strict=True))
     alt = f"The training MSE rises steadily from 20. The cross-validation MSE is {values}."
     chart = Chart("log₁₀ λ", ("MSE", 0, 100), alt=alt)
-    return chart.line(POWERS, validation, "cross-validation").line(POWERS, training, "training")
+    return chart.line(POWERS, training, "training").line(POWERS, validation, "cross-validation")
 
 
 exercise = MultipleChoice(

@@ -13,7 +13,7 @@ def curves(n: int) -> Chart:
         f"all at 100. The training error is 0 from {n} features on."
     )
     chart = Chart(("Features", 0, 100), ("Error", 0, 50), alt=alt)
-    return chart.line(d, test, "test").line(d, training, "training")
+    return chart.line(d, training, "training").line(d, test, "test")
 
 
 exercise = MultipleChoice(

@@ -92,21 +92,35 @@ class Chart:
             '<svg x="{0}" y="{1}" width="{2}" height="{3}" viewBox="{0} {1} {2} {3}">'.format(*box),
         ]
         for place, (style, xy, _) in enumerate(self.series):
-            parts.append(_marks(style, place, across(xy[:, 0]), up(xy[:, 1])))
+            parts.append(self._marks(style, place, across(xy[:, 0]), up(xy[:, 1])))
         parts.append("</svg>")
         for slot, place in enumerate(labelled):
             style, _, label = self.series[place]
             x, y = LEFT + slot % 2 * 160, 12 + slot // 2 * LEGEND_ROW
             if style == "line":
-                parts.append(_marks("line", place, [x, x + 24], [y, y]))
+                parts.append(self._marks("line", place, [x, x + 24], [y, y]))
             else:
-                parts.append(_marks("points", place, [x + 16], [y]))
+                parts.append(self._marks("points", place, [x + 16], [y]))
             parts.append(_text(x + 29, y + 4, label, "start"))
         return (
             f'<svg xmlns="http://www.w3.org/2000/svg" width="{WIDTH}" height="{HEIGHT}" '
             f'viewBox="0 0 {WIDTH} {HEIGHT}" font-family="sans-serif" font-size="13">'
             f"{''.join(parts)}</svg>"
         )
+
+    def _marks(self, style: str, place: int, x: Any, y: Any) -> str:
+        spots = [f"{a:.1f} {b:.1f}" for a, b in zip(x, y, strict=True)]
+        color = COLORS[place]
+        if style == "line":
+            # The last line is solid. So training and then test look as they do in the chapters.
+            dashes = DASHES[sum(later == "line" for later, _, _ in self.series[place + 1 :])]
+            stroke = f'stroke="{color}" stroke-width="2" stroke-dasharray="{dashes}"'
+            return f'<path d="M{" ".join(spots)}" fill="none" {stroke}/>'
+        if style == "points":
+            shapes = [f"M{spot}{MARKERS[place]}" for spot in spots]
+        else:
+            shapes = [f"M{' '.join(spots[k : k + 4])}z" for k in range(0, len(spots), 4)]
+        return f'<path d="{"".join(shapes)}" fill="{color}" fill-opacity=".8"/>'
 
 
 def _axis(axis: str | tuple[str, float, float], values: Any) -> tuple[str, Any, Any]:
@@ -120,19 +134,6 @@ def _axis(axis: str | tuple[str, float, float], values: Any) -> tuple[str, Any, 
         low, high = step * np.floor(low / step + 1e-9), step * np.ceil(high / step - 1e-9)
     ticks = step * np.arange(np.ceil(low / step - 1e-9), np.floor(high / step + 1e-9) + 1)
     return label, ticks, (low, high)
-
-
-def _marks(style: str, place: int, x: Any, y: Any) -> str:
-    spots = [f"{a:.1f} {b:.1f}" for a, b in zip(x, y, strict=True)]
-    color = COLORS[place]
-    if style == "line":
-        stroke = f'stroke="{color}" stroke-width="2" stroke-dasharray="{DASHES[place]}"'
-        return f'<path d="M{" ".join(spots)}" fill="none" {stroke}/>'
-    if style == "points":
-        shapes = [f"M{spot}{MARKERS[place]}" for spot in spots]
-    else:
-        shapes = [f"M{' '.join(spots[k : k + 4])}z" for k in range(0, len(spots), 4)]
-    return f'<path d="{"".join(shapes)}" fill="{color}" fill-opacity=".8"/>'
 
 
 def _tick(value: float) -> str:
