@@ -50,7 +50,7 @@ def hand_in(course: Course, students: int) -> dict[str, float]:
         imports = new_code_cell(f"{IMPORTS}  # {student}")  # type: ignore[no-untyped-call]
         notebook["cells"].insert(2, imports)
         earned[student] = 0.0
-        for name in course.marked_by_hand:
+        for name in course.for_markers:
             cells[f"{name}-answer"]["source"] = f"Since $x^2 \\ge {rng.random()}$, it holds."
         for name, test in course.code_tests.items():
             # No two wrong answers are alike, so each is diagnosed afresh.

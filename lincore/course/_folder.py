@@ -118,7 +118,7 @@ class Course:
         return {name: test for name, item in self.exercises.items() if (test := item.code_test)}
 
     @property
-    def marked_by_hand(self) -> dict[str, Question]:
+    def for_markers(self) -> dict[str, Question]:
         return {name: item for name, item in self.exercises.items() if item.marked_by_hand}
 
     def cases(self, seed: int) -> dict[str, list[Case]]:

@@ -181,6 +181,8 @@ def test_an_id_that_is_corrected_after_answering_costs_nothing(course, layout, s
 
     run_all(student("s1"), tmp_path)
     assert status("s2", "s1", tmp_path) == "correct"
+    run_all(student("s3"), tmp_path)  # Someone else, in the same folder.
+    assert status("s2", "s1", tmp_path) == "correct"
     assert status("s2", "s2", tmp_path) == "in doubt"
     run_all(student("s2"), tmp_path)  # With no answer, the new numbers are shown.
     assert status("s2", "s2", tmp_path) == "correct"

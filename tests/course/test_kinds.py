@@ -4,30 +4,43 @@ import ast
 import contextlib
 import json
 import re
+from dataclasses import dataclass
 from pathlib import Path
 
 import pytest
 
 import lincore
-from lincore.book.questions import KINDS, chapter_cells
+from lincore.book.questions import (
+    KINDS,
+    TEXT_STUB,
+    HandoutCell,
+    Question,
+    Result,
+    Version,
+    chapter_cells,
+)
 from lincore.course._cli import main
 from lincore.course._folder import Course
 
 PACKAGE = Path(lincore.__file__).parent
 CLASSES = {kind.__name__ for kind in KINDS.values()} | {"ShortAnswer"}
-# Typed as text, as a written answer is, but graded without a person.
-A_FIFTH_KIND = """
-from dataclasses import dataclass
+EXERCISE_FILE = """
+from lincore.book.questions import KINDS
 
-from lincore.book.questions import TEXT_STUB, HandoutCell, Question, Result, Version
+exercise = KINDS["word"](
+    title="Name it", level="warm-up", points=2, minutes=1, prompt="Which has corners?", word="lasso"
+)
+"""
 
 
 @dataclass(frozen=True, kw_only=True)
 class OneWord(Question):
+    """Typed as text, as a written answer is, but graded without a person."""
+
     prompt: str
     word: str
 
-    kind = "written"
+    kind = "word"
 
     def version(self, seed=0):
         return Version(self.prompt, solution=self.word)
@@ -43,12 +56,6 @@ class OneWord(Question):
         if not words:
             return Result("not attempted")
         return Result("correct") if words == [self.word] else Result("wrong", hint="Not a square.")
-
-
-exercise = OneWord(
-    title="Name it", level="warm-up", points=2, minutes=1, prompt="Which has corners?", word="lasso"
-)
-"""
 
 
 def asks_for_a_kind(node):
@@ -88,8 +95,9 @@ def test_asking_would_be_noticed(code):
     assert any(map(asks_for_a_kind, ast.walk(ast.parse(code))))
 
 
-def test_a_new_kind_needs_its_class_and_nothing_else(desk, tmp_path, open_notebook, capsys):
-    (tmp_path / "name_it.py").write_text(A_FIFTH_KIND, encoding="utf-8")
+def test_the_grader_takes_a_new_kind_as_it_is(desk, tmp_path, open_notebook, capsys, monkeypatch):
+    monkeypatch.setitem(KINDS, OneWord.kind, OneWord)
+    (tmp_path / "name_it.py").write_text(EXERCISE_FILE, encoding="utf-8")
     desk.root = tmp_path / "week"
     with contextlib.chdir(tmp_path):
         assert main(["assign", "--exercises", ".", "--out", "week"]) == 0

@@ -1,6 +1,6 @@
 """The kinds of question. Each is a class that shows, checks and grades itself. NumPy only."""
 
-from lincore.book.questions._carried import KINDS, use_carried_checks, write_files
+from lincore.book.questions._carried import use_carried_checks, write_files
 from lincore.book.questions._catalog import (
     BOOK,
     chapter_folders,
@@ -17,6 +17,7 @@ from lincore.book.questions._check import check
 from lincore.book.questions._choice import MultipleChoice
 from lincore.book.questions._coding import Exercise
 from lincore.book.questions._data import data_files, given_files, lies_in
+from lincore.book.questions._kinds import KINDS
 from lincore.book.questions._numeric import Numeric
 from lincore.book.questions._question import Question, Stored
 from lincore.book.questions._source import defines

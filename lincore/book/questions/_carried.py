@@ -8,15 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from lincore.book.questions._check import check as check_from_file
-from lincore.book.questions._choice import MultipleChoice
-from lincore.book.questions._coding import Exercise
-from lincore.book.questions._numeric import Numeric
-from lincore.book.questions._question import Question
-from lincore.book.questions._written import Written
-
-KINDS: dict[str, type[Question]] = {
-    kind.kind: kind for kind in (Numeric, MultipleChoice, Exercise, Written)
-}
+from lincore.book.questions._kinds import KINDS
 
 
 def write_files(files: Mapping[str, str]) -> None:

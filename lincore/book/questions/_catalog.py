@@ -6,6 +6,7 @@ import importlib.util
 import re
 from pathlib import Path
 
+from lincore.book.questions._kinds import KINDS
 from lincore.book.questions._question import LEVELS, Question
 
 # A wheel carries the book inside the package. In a checkout it lies beside the package.
@@ -35,7 +36,7 @@ def read_exercise(path: Path) -> Question:
     except Exception as error:
         raise ValueError(f"{path} cannot be read: {type(error).__name__}: {error}") from error
     exercise = getattr(module, "exercise", None)
-    if not isinstance(exercise, Question):
+    if not (isinstance(exercise, Question) and exercise.kind in KINDS):
         kinds = "a Numeric, a MultipleChoice, an Exercise or a Written"
         raise ValueError(f"{path} must set `exercise` to {kinds}.")
     return exercise

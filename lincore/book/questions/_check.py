@@ -1,7 +1,6 @@
 """Tell a student, in the notebook, whether an answer is right and if not, why."""
 
 import contextlib
-import sys
 from typing import Any
 
 from lincore.book.checking import describe
@@ -33,14 +32,6 @@ def check(exercise_id: str, answer: Any, *, seed: int = 0) -> None:
     path = find_file(exercise_id)
     exercise = read_exercise(path)
     with contextlib.chdir(path.parent):  # where its data files are
-        if seed and (asked := exercise.version(seed).markdown()) != exercise.version().markdown():
-            show_markdown(asked)
+        if seed and (asked := exercise.version(seed)).markdown() != exercise.version().markdown():
+            asked.show()
         print(describe(exercise_id, exercise.check(answer, seed)))
-
-
-def show_markdown(text: str) -> None:
-    """Typeset in a notebook, and plain anywhere else."""
-    if ipython := sys.modules.get("IPython.display"):
-        ipython.display({"text/markdown": text}, raw=True)
-    else:
-        print(text)

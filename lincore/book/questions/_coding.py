@@ -22,7 +22,7 @@ from lincore.book.questions._question import Question, Stored
 from lincore.book.questions._source import code_behind
 from lincore.book.questions._version import Version, markdown, one_line
 from lincore.book.questions._work import Block, Cell, HandoutCell, Marked, Result, Work
-from lincore.book.stored import check_stored, freeze
+from lincore.book.stored import PIP_NAMES, check_stored, freeze
 
 # For an instructor who grades with nbgrader.
 BLANK_BODY = "    # YOUR CODE HERE\n    raise NotImplementedError()"
@@ -108,7 +108,20 @@ class Exercise(CodeTest, Question):
             return {"function": self.function, "check": None}
         record = freeze(self, draw_cases(self, seed), path.read_text(encoding="utf-8-sig"))
         record["files"] = given_files(self, path, seed)
-        return {"function": self.function, "check": record}
+        packages = [PIP_NAMES.get(module, module) for module in record["needs"]]
+        return {"function": self.function, "check": record, "packages": packages}
+
+    def remarks_on_check(self, stored: Stored, *, is_private: bool) -> Iterator[str]:
+        if (record := stored["check"]) is None:
+            yield "its results never vary, so students get no check, which would show them."
+            return
+        if is_private and (record["judge_code"] or any(record["symptoms"] or [])):
+            yield "students get the code of a judge or symptom, but not of the solution."
+        if is_private and self.judge and not record["judge_code"]:
+            yield (
+                "its judge cannot be handed out without showing an answer, so the "
+                "student's check confirms only the solution's own result. Grading uses it."
+            )
 
     @classmethod
     def check_in_download(cls, exercise_id: str, stored: Stored, answer: Any, seed: int) -> None:

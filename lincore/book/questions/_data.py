@@ -53,6 +53,8 @@ def strings_in_code(code: str) -> Iterator[str]:
 def strings_in_value(value: Any) -> Iterator[str]:
     if isinstance(value, str):
         yield value
+    elif isinstance(value, Path):
+        yield value.as_posix()
     elif isinstance(value, list | tuple | dict):
         for item in value.values() if isinstance(value, dict) else value:
             yield from strings_in_value(item)

@@ -48,7 +48,7 @@ class Question:
     needs: str = ""
     rubric: Sequence[tuple[int, str]] = ()
 
-    # The name of its class in stored data, and of the box that takes its answer on a page.
+    # Its name in stored data, by which a notebook finds its class and a page its answer box.
     kind: ClassVar[str]
     marked_by_hand: ClassVar[bool] = False
     # A chapter sorts the exercises of one level by this.
@@ -124,8 +124,15 @@ class Question:
         return []
 
     def stored_check(self, path: Path, seed: int, *, may_show_answer: bool) -> Stored:
-        """What a check needs where the exercise's file, at `path`, is not to be had."""
+        """What a check needs where the exercise's file, at `path`, is not to be had.
+
+        Its entry "packages", if there is one, names those that an answer has to import.
+        """
         return {}
+
+    def remarks_on_check(self, stored: Stored, *, is_private: bool) -> Iterable[str]:
+        """What an instructor should know of the stored check that goes into a handout."""
+        return ()
 
     @classmethod
     def check_in_download(cls, exercise_id: str, stored: Stored, answer: Any, seed: int) -> None:
@@ -159,6 +166,10 @@ class Question:
     def mistake_in(self, result: Result) -> str:
         """What went wrong, in the words under which `lincore status` counts it."""
         return result.hint or result.problem
+
+    def model_answer(self) -> str:
+        """What a marker reads beside the rubric."""
+        return prose(self.version().solution)
 
     def note_for_marker(self, answer: Sequence[Cell]) -> str:
         return ""

@@ -10,7 +10,6 @@ import numpy as np
 
 from lincore.book.checking import Verdict, describe
 from lincore.book.questions._chart import Chart
-from lincore.book.questions._check import show_markdown
 from lincore.book.questions._question import Question, Stored
 from lincore.book.questions._student_id import (
     ID_CELL,
@@ -87,11 +86,6 @@ class ShortAnswer(Question):
         """What to say of text that cannot be read."""
         raise NotImplementedError
 
-    @staticmethod
-    def judge_anew(value: float, shown: Version, now: Version) -> Verdict:
-        """Judge an answer to the version that was `shown` by the question as it is `now`."""
-        return now.judge(value)
-
     # Showing
 
     def version(self, seed: int = 0) -> Version:
@@ -158,7 +152,7 @@ class ShortAnswer(Question):
         place = seed % len(stored["versions"])
         version = Version(**stored["versions"][place])
         if place:
-            show_markdown(version.markdown())
+            version.show()
         print(describe(exercise_id, cls.judge_text(version, _as_text(answer))))
 
     @classmethod
@@ -174,7 +168,7 @@ class ShortAnswer(Question):
         version = Version(
             **stored["versions"][own_version(shown_id, name, len(stored["versions"]))]
         )
-        show_markdown(version.markdown())
+        version.show()
         print(f"{name}: {SEEN} {json.dumps(shown_id, ensure_ascii=False)}")
         if plain_id(shown_id) != plain_id(student_id):
             print("You answered under that id, so you keep its numbers. That costs you nothing.")
@@ -193,6 +187,11 @@ class ShortAnswer(Question):
 
     def grade(self, work: Work) -> Result:
         return TypedWork(self, work).result()
+
+    @staticmethod
+    def judge_anew(value: float, shown: Version, now: Version) -> Verdict:
+        """Judge an answer to the version that was `shown` by the question as it is `now`."""
+        return now.judge(value)
 
 
 def filled(part: Any, numbers: Numbers) -> Any:

@@ -50,15 +50,20 @@ def ids_used(cells: Sequence[Cell]) -> set[str]:
 def id_to_show(exercise_id: str, student_id: str, *, is_answered: bool) -> str:
     """An answer keeps the numbers that were showing when it was typed, even if the id changes.
 
-    The id is kept in a file beside the notebook, so that it outlasts a restart of the kernel.
+    A file beside the notebook outlasts a restart of the kernel. It says whose numbers each entered
+    id was shown, the latest last, since several people may work in one folder.
     """
-    file = SHOWN_IDS / exercise_id
+    file, entered = SHOWN_IDS / f"{exercise_id}.json", plain_id(student_id)
+    shown: dict[str, str] = {}
+    with suppress(OSError, ValueError):
+        shown = json.loads(file.read_bytes())
+    latest = next(reversed(shown.values()), student_id)
+    earlier = shown.pop(entered, latest)
+    shown[entered] = earlier if is_answered else student_id
     with suppress(OSError):  # A folder that cannot be written must not hide the question.
-        if is_answered and file.exists():
-            return file.read_text("utf-8")
         SHOWN_IDS.mkdir(exist_ok=True)
-        file.write_text(student_id, "utf-8")
-    return student_id
+        file.write_bytes(json.dumps(shown).encode())
+    return shown[entered]
 
 
 def own_version(student_id: str, exercise_id: str, versions: int) -> int:

@@ -3,6 +3,7 @@
 import base64
 import html
 import re
+import sys
 import textwrap
 from collections.abc import Sequence
 from typing import Any, NamedTuple
@@ -47,6 +48,13 @@ class Version(NamedTuple):
             lines = [f"- ({letter(place)}) {text}" for place, text in enumerate(self.options)]
             parts.append("\n".join(lines))
         return "\n\n".join(parts)
+
+    def show(self) -> None:
+        """Typeset in a notebook, and plain anywhere else."""
+        if ipython := sys.modules.get("IPython.display"):
+            ipython.display({"text/markdown": self.markdown()}, raw=True)
+        else:
+            print(self.markdown())
 
     def for_handout(self) -> dict[str, Any]:
         """Name what may go out, so that a field added later stays behind."""

@@ -85,6 +85,9 @@ class Written(Question):
             yield Block("line", "", "Rubric, with points in brackets:")
             yield Block("prose", prose(self._rubric_list(marked.ticks)))
 
+    def model_answer(self) -> str:
+        return prose(self.reasoning)
+
     def note_for_marker(self, answer: Sequence[Cell]) -> str:
         lacks_plot = self.plot and not any(cell.pictures for cell in answer)
         return "No code cell was saved with a plot showing." if lacks_plot else ""

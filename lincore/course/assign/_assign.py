@@ -8,11 +8,8 @@ import tempfile
 import unicodedata
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Any
 
-from lincore.book.checking import CodeTest
 from lincore.book.questions import INSTRUCTORS_ID, Drawn, Stored, Version, counted, own_version
-from lincore.book.stored import PIP_NAMES
 from lincore.course._choose import choose
 from lincore.course._folder import MB, NOTEBOOK_BYTES, Course, Limits, replace_file
 from lincore.course._handout import pack
@@ -92,8 +89,8 @@ def _write_notebooks(course: Course, private: list[str]) -> list[str]:
             key = versions[own_version(INSTRUCTORS_ID, name, len(versions))]
             cells[name] = exercise.handout_cells(name, key)
             questions[name] = _stored(course, name, versions)
-    for name, test in course.code_tests.items():
-        _tell_of_check(name, test, questions[name]["check"], name in private)
+            for remark in exercise.remarks_on_check(questions[name], is_private=name in private):
+                print(f"{name}: {remark}")
     setup, beside = setup_cell(course.assignment, questions, course.data), {}
     if len(setup) > HANDOUT_BYTES:
         setup, beside = setup_cell(course.assignment, questions, {}), course.data
@@ -120,8 +117,7 @@ def _stored(course: Course, name: str, versions: Sequence[Version]) -> Stored:
     """All that a handout holds of an exercise."""
     exercise = course.exercises[name]
     stored = exercise.stored_check(course.exercise_file(name), course.seed, may_show_answer=False)
-    imported = stored["check"]["needs"] if stored.get("check") else []
-    needs = [f"the package `{PIP_NAMES.get(package, package)}`" for package in imported]
+    needs = [f"the package `{package}`" for package in stored.get("packages", [])]
     if exercise.needs and not needs:
         needs = [exercise.needs]
     return stored | {
@@ -132,19 +128,6 @@ def _stored(course: Course, name: str, versions: Sequence[Version]) -> Stored:
         "needs": needs,
         "versions": [version.for_handout() for version in versions],
     }
-
-
-def _tell_of_check(name: str, test: CodeTest, record: dict[str, Any] | None, private: bool) -> None:
-    if record is None:
-        print(f"{name}: its results never vary, so students get no check, which would show them.")
-        return
-    if private and (record["judge_code"] or any(record["symptoms"] or [])):
-        print(f"{name}: students get the code of a judge or symptom, but not of the solution.")
-    if private and test.judge and not record["judge_code"]:
-        print(
-            f"{name}: its judge cannot be handed out without showing an answer, so the "
-            "student's check confirms only the solution's own result. Grading uses it."
-        )
 
 
 def _assignment_name(out: Path) -> str:

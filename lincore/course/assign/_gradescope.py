@@ -43,7 +43,7 @@ def gradescope(root: Path) -> Iterator[str]:
             script.create_system, script.external_attr = 3, 0o100755 << 16  # Unix, executable
             archive.writestr(script, data.replace(b"\r\n", b"\n"))
     replace_file(path := course.root / "export" / "gradescope.zip", content.getvalue())
-    by_hand = sum(exercise.points for exercise in course.marked_by_hand.values())
+    by_hand = sum(exercise.points for exercise in course.for_markers.values())
     yield f"Wrote {shown(path)}. It holds the solutions, so give it only to Gradescope."
     yield f"  1. Create a programming assignment with {course.points - by_hand} autograder points."
     if by_hand:
@@ -53,7 +53,7 @@ def gradescope(root: Path) -> Iterator[str]:
 
 
 def _require_fit(course: Course) -> None:
-    if course.marked_by_hand.keys() == course.exercises.keys():
+    if course.for_markers.keys() == course.exercises.keys():
         raise ValueError(f"{course.assignment} has only written exercises, so needs no autograder.")
     if (seconds := notebook_seconds(course.limits.seconds, len(course.code_tests))) > SECONDS:
         most = int(course.limits.seconds * SECONDS / seconds)

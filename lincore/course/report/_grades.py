@@ -19,7 +19,7 @@ FROM_RESULT = {"kept": "kept from before a regrade", "given": "given to everyone
 def write_reports(desk: Desk, scores: Sequence[Score]) -> None:
     _write_grades(desk, scores)
     _write_feedback(desk, scores)
-    if desk.course.marked_by_hand:
+    if desk.course.for_markers:
         replace_file(desk.course.root / "written.ipynb", reading_notebook(desk, scores))
 
 

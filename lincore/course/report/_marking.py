@@ -30,7 +30,7 @@ class Answer(NamedTuple):
 
 def deal(desk: Desk, scores: Sequence[Score], markers: Sequence[str] | None) -> Iterator[str]:
     """An answer stays with whoever has it, unless it is unmarked and the markers have changed."""
-    if not desk.course.marked_by_hand:
+    if not desk.course.for_markers:
         raise ValueError(f"{desk.course.assignment} has no written exercise to mark.")
     before = (desk.facts.last(Deal) or Deal(answers={})).answers
     names = _names(markers or list(before) or ["instructor"])
@@ -73,7 +73,7 @@ def _names(markers: Sequence[str]) -> list[str]:
 def _answers(desk: Desk, scores: Sequence[Score]) -> dict[str, Answer]:
     """By "EXERCISE/KEY", in the order of the keys, which says nothing of the names."""
     marks, found = Marks(desk.facts), {}
-    for name in desk.course.marked_by_hand:
+    for name in desk.course.for_markers:
         for score in sorted(scores, key=lambda score: score.items[name].key):
             item, cells = score.items[name], desk.answers(score).get(name)
             if not cells or score.excusal or item.status == "given":
@@ -119,7 +119,7 @@ def _page(desk: Desk, marker: str, answers: dict[str, Answer], own: set[str]) ->
         former[f"{fact.exercise}/{fact.new}"].append(fact.old)
     questions = {
         name: (exercise, theirs)
-        for name, exercise in course.marked_by_hand.items()
+        for name, exercise in course.for_markers.items()
         if (theirs := {key: one for key, one in answers.items() if one.exercise == name})
     }
     return page(

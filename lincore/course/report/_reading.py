@@ -15,9 +15,10 @@ INTRODUCTION = (
 
 def reading_notebook(desk: Desk, scores: Sequence[Score]) -> bytes:
     cells = [text_cell(INTRODUCTION)]
-    for name, exercise in desk.course.marked_by_hand.items():
-        cells.append(text_cell(f"## {exercise.title} (`{name}`)\n\n{exercise.handout_prompt()}"))
-        cells.append(text_cell(f"**Model answer**\n\n{prose(exercise.version().solution)}"))
+    for name, exercise in desk.course.for_markers.items():
+        version = exercise.version()
+        cells.append(text_cell(f"## {exercise.title} (`{name}`)\n\n{prose(version.prompt)}"))
+        cells.append(text_cell(f"**Model answer**\n\n{prose(version.solution)}"))
         for score in scores:
             if answer := desk.answers(score).get(name):
                 state = f"{number(score.items[name].points) or 'waiting'}, out of {exercise.points}"

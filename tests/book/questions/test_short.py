@@ -2,6 +2,7 @@
 
 import json
 import re
+import sys
 from dataclasses import replace
 from pathlib import Path
 from xml.etree import ElementTree
@@ -99,7 +100,7 @@ def test_the_order_of_options_does_not_depend_on_which_is_right():
 def test_a_chapters_cell_checks_and_another_seed_shows_new_numbers(monkeypatch, capsys):
     monkeypatch.setattr("lincore.book.questions._check.find_file", Path)
     monkeypatch.setattr("lincore.book.questions._check.read_exercise", lambda path: PROBABILITY)
-    monkeypatch.setattr("lincore.book.questions._check.show_markdown", print)
+    monkeypatch.delitem(sys.modules, "IPython.display", raising=False)
     *_, prompt, cell, _ = chapter_cells({"a-number": PROBABILITY})
     assert "to 3 significant digits" in prompt["source"] and "<img alt=" in prompt["source"]
     exec(cell["source"], {"check": check})
