@@ -20,7 +20,7 @@ SOLUTION = re.compile(
 GATED = re.compile(
     r"[`:~]{3,} *\{solution-start\}.*?((?P<end>\{solution-end\})\s*[`:~]{3,}|\Z)", re.DOTALL
 )
-INVITATION = re.compile(r" ?Unfold a solution[^.]*\.")
+INVITATION = re.compile(r" ?(Unfold a solution[^.]*|Read a solution once you have tried)\.")
 
 
 def shows_solutions(config: Config, page: str) -> bool:

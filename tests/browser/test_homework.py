@@ -126,9 +126,11 @@ def test_homework_is_answered_kept_handed_in_and_graded(visit, course, tmp_path)
     other.locator(f"{CHOICE} label", has_text="Lasso").click()
     editor(other, TOTAL).fill(WRONG_TOTAL)
     expect(other.locator(".homework-saved")).to_contain_text("Download again")
+    other.reload()
+    expect(other.locator(".homework-saved")).to_contain_text("Download again")
     download(other, tmp_path).rename(inbox / "bo.ipynb")
     saved.rename(inbox / "ann.ipynb")
-    open_file(other, inbox / "ann.ipynb", "This browser had other text for 4 answers")
+    open_file(other, inbox / "ann.ipynb", "This browser had other text for 3 answers")
     expect(other.locator(f"{TOTAL} .answer-versions")).to_contain_text("np.mean")
 
     assert main(["grade", str(course), str(inbox), "--sandbox=off"]) == 0
@@ -183,6 +185,29 @@ def test_a_notebooks_short_answer_is_read_as_the_grader_reads_it(visit, course, 
         asked = Mock()
         exec(saved["halve-answer"], {"student_id": "s2", "check": asked})
         asked.assert_called_once_with("halve", str(half + 7), "s2", answered_as="s1")
+
+
+def test_on_a_shared_device_no_work_goes_into_anothers_file(visit, course, tmp_path):
+    page, handout = visit("homework.html"), course / "release/hw/hw.ipynb"
+    essay, student = (
+        page.locator(ESSAY).get_by_role("textbox"),
+        page.get_by_label("Your student id"),
+    )
+    open_file(page, handout)
+    student.fill("bo")
+    bos = download(page, tmp_path).rename(tmp_path / "bo.ipynb")
+    student.fill("ann")
+    essay.fill("Ann's proof.")
+    open_file(page, bos, "1 answer under the id “ann”")
+    assert b"Ann's proof" not in download(page, tmp_path).read_bytes()
+    press(page, ESSAY, "Bring it back")
+    open_file(page, handout, "It also shows 1 answer")
+    expect(essay).to_have_value("Ann's proof.")
+    page.get_by_role("button", name="That is not my work").click()
+    page.reload()
+    expect(essay).to_have_value("")
+    expect(student).to_have_value("")
+    expect(page.locator(f"{ESSAY} .answer-versions")).to_contain_text("Ann's proof.")
 
 
 def test_a_released_handout_opens_and_other_files_are_refused(visit, tmp_path):

@@ -197,14 +197,18 @@ def test_an_answer_from_the_page_keeps_its_numbers_anywhere(course, layout, stud
     assert '"s1"' in notebook.cell(f"{NUMBER}-answer")["outputs"][0]["text"]
 
 
-def test_hand_ins_with_one_id_are_pointed_out(course, desk, student, tmp_path):
+def test_status_points_out_one_id_and_counts_no_doubt_as_wrong(
+    course, desk, student, tmp_path, capsys
+):
     desk.root = shutil.copytree(course.root, tmp_path / "week6")
-    desk.settings(exercises=[NUMBER])
     copied = f'answer = 1\ncheck("{NUMBER}", answer, student_id, answered_as="s1")'
     ids = {"ann": student("s1"), "bo": student(" S1"), "cy": student("s3").answer(NUMBER, copied)}
-    files = {f"{who}.ipynb": one for who, one in (ids | {"di": student("s4")}).items()}
+    files = {
+        f"{who}.ipynb": one for who, one in (ids | {"di": student("s4", number='"half"')}).items()
+    }
     rows = desk.grade(desk.hand_in(files))
     assert {who for who, row in rows.items() if "is the same" in row["notes"]} == ids.keys()
+    assert "0 of 1 right (0%), 2 not attempted, 1 in doubt\n" in capsys.readouterr().out
 
 
 def test_doubt_is_never_a_zero(course, layout, student):

@@ -122,6 +122,11 @@ def test_a_solution_is_cut_from_an_instructors_page_with_the_code_inside_it(fenc
     assert without_solutions(newline.join(lines), ".md").split() == ["Before", "After"]
 
 
+def test_a_page_without_solutions_does_not_invite_to_read_one():
+    text = (ROOT / f"{ACCURACY}.ipynb").read_text("utf-8")
+    assert "Read a solution" in text and "a solution once" not in without_solutions(text, ".ipynb")
+
+
 def test_a_gated_solution_is_cut_with_the_cells_inside_it():
     v4 = nbformat.v4
     cells = [

@@ -90,7 +90,8 @@ class Numeric(ShortAnswer):
 
     @staticmethod
     def how_to_type(version: Version) -> str:
-        return "That cannot be read as one number. Type it like 0.25, -3, 1/4 or 25%."
+        unit = f" in {version.unit}" if version.unit else ""
+        return f"That cannot be read as one number{unit}. Type it like 0.25, -3, 1/4 or 25%."
 
     def _precision(self) -> str:
         unit = f" in {self.unit}," if self.unit else ""

@@ -101,6 +101,7 @@ class ShortAnswer(Question):
         raise ValueError(f"In {self.title!r}, {clash}.")
 
     def handout_versions(self, seed: int) -> list[Drawn]:
+        """Those that a page can check are left out, if there are enough others."""
         most = MOST_FIGURES if self.figure else MOST_VERSIONS
         found: dict[str, Drawn] = {}
         repeats = 0
@@ -110,7 +111,13 @@ class ShortAnswer(Question):
             version = self.pose(numbers, seed)
             repeats = repeats + 1 if version.markdown() in found else 0
             found.setdefault(version.markdown(), Drawn(encode(dict(numbers)), version))
-        return list(found.values())
+        practised = {(one.prompt, one.figure) for one in self.practice_versions()}
+        others = [
+            one
+            for one in found.values()
+            if (one.version.prompt, one.version.figure) not in practised
+        ]
+        return others if len(others) >= len(practised) else list(found.values())
 
     def handout_prompt(self) -> str:
         """Its cell shows the question, with the student's own numbers."""

@@ -15,7 +15,8 @@ ID_CELL_NAME = "student-id"
 ID_CODE = """\
 student_id = "{}"
 # Type your student id between the quotes, and run this cell. It chooses your own numbers.
-# A typing mistake costs nothing, so do not correct it once you have answered a question."""
+# Once you have answered a question, LEAVE IT AS IT IS, even if it is mistyped. A mistyped id
+# costs nothing, but a changed one can give you other numbers than those that you answered for."""
 ID_CELL = HandoutCell("code", ID_CODE.format(""), ID_CODE.format(INSTRUCTORS_ID), role="free")
 
 # A question's cell prints this and the id. The homework page writes the id into the cell's call.

@@ -21,7 +21,7 @@ def alike(desk: Desk, scores: Sequence[Score]) -> Iterator[tuple[str, list[Score
         assert score.hand_in is not None
         if ID_CELL_NAME in desk.layout.solved:
             for used in sorted(ids_used(desk.notebook(score.hand_in.digest).cells)):
-                groups["the id that was entered is the same", used].append(score)
+                groups["the id that chose the numbers is the same", used].append(score)
         for name, cells in desk.answers(score).items():
             texts = [cell.source for cell in cells if cell.kind != "code"]
             text = " ".join(" ".join(texts).casefold().split())

@@ -102,18 +102,21 @@ def _questions(desk: Desk, scores: Sequence[Score]) -> Iterator[str]:
             missed = _missed_criteria(items)
         else:
             yield from _pass_rate(name, items)
-            failed = [item.result for item in items if item.result.status != "correct"]
+            results = [item.result for item in items]
+            failed = [one for one in results if one.status not in ("correct", "in doubt")]
             missed = Counter(filter(None, map(question.mistake_in, failed)))
         for mistake, count in missed.most_common(MOST_MISTAKES):
             yield _wrapped(f"    {count:4}  {mistake}", indent=10)
 
 
 def _pass_rate(name: str, items: list[Item]) -> Iterator[str]:
-    tried = [one for one in items if one.result.status not in ("", "not attempted", "missing")]
-    right = sum(item.result.status == "correct" for item in tried)
-    share = f" ({right / len(tried):.0%})" if tried else ""
-    yield f"  {name}: {right} of {len(tried)} right{share}, {len(items) - len(tried)} not attempted"
-    if len(tried) >= SMALLEST_CLASS and right < FEW * len(tried):
+    count = Counter(item.result.status for item in items)
+    blank = count[""] + count["not attempted"] + count["missing"]
+    right, tried = count["correct"], len(items) - blank - count["in doubt"]
+    share = f" ({right / tried:.0%})" if tried else ""
+    doubted = f", {count['in doubt']} in doubt" if count["in doubt"] else ""
+    yield f"  {name}: {right} of {tried} right{share}, {blank} not attempted{doubted}"
+    if tried >= SMALLEST_CLASS and right < FEW * tried:
         yield "    So few pass that the solution or the prompt may be at fault: check them."
 
 

@@ -78,6 +78,7 @@ def test_what_is_unclear_is_said_and_is_not_called_wrong():
         "unclear",
         "That could mean 1.25 or 1250. Type the one that you mean.",
     )
+    assert "one number in cm." in replace(PROBABILITY, unit="cm").check("12 kg").report
     assert PROBABILITY.check("about half").status == "unclear"
     assert CHOICE.check("a, b")[:2] == ("unclear", "Type one letter, from a to c.")
     assert {q.check(blank).status for q in (PROBABILITY, CHOICE) for blank in (" ", None)} == {
@@ -95,6 +96,14 @@ def test_the_order_of_options_does_not_depend_on_which_is_right():
     orders = [CHOICE.version(seed).options for seed in SEEDS]
     assert orders == [other.version(seed).options for seed in SEEDS]
     assert len(set(map(tuple, orders))) == 6
+
+
+def test_a_handout_leaves_out_the_numbers_that_a_page_can_check():
+    question = replace(PROBABILITY, figure=None)
+    handed_out = {drawn.version.prompt for drawn in question.handout_versions(0)}
+    assert len(handed_out) > 30
+    assert handed_out.isdisjoint(version.prompt for version in question.practice_versions())
+    assert len(CHOICE.handout_versions(0)) == 6  # It has no other numbers.
 
 
 def test_a_chapters_cell_checks_and_another_seed_shows_new_numbers(monkeypatch, capsys):

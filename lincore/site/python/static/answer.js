@@ -178,6 +178,11 @@ export class Answer extends EventTarget {
     return html("div", {}, details, bringBack);
   }
 
+  /** Go back to the stub, and offer what was here as another version. */
+  setAside() {
+    if (!this.isBlank) this.show(keep(this.storedAs, { text: this.stub }));
+  }
+
   /** A button that goes back to the stub, in a way that can be undone. @param {string} name */
   restartButton(name) {
     return button(name, () => {

@@ -131,12 +131,14 @@ export async function readHandout(notebook) {
   };
 }
 
+/** @param {string} student */
+export const plainId = (student) => student.normalize("NFKC").replace(/\s/g, "").toLowerCase();
+
 /** The version that is this student's, as questions/_student_id.py chooses it.
  * @param {HandoutQuestion} question @param {string} student @returns {Posed} */
 export function ownVersion({ id, versions }, student) {
-  const plain = student.normalize("NFKC").replace(/\s/g, "").toLowerCase();
   let mixed = 0x811c9dc5;
-  for (const byte of new TextEncoder().encode(`${plain}:${id}`))
+  for (const byte of new TextEncoder().encode(`${plainId(student)}:${id}`))
     mixed = Math.imul(mixed ^ byte, 0x01000193);
   return versions[(mixed >>> 8) % versions.length];
 }

@@ -4,13 +4,14 @@
 import { button, html } from "../../../book/figures/static/dom.js";
 import { Answer, AS_TYPED, boxEditor } from "./answer.js";
 import { fingerprint } from "./files.js";
-import { addedCells, cellNamed } from "./handout.js";
+import { addedCells, cellNamed, plainId } from "./handout.js";
 import { BOXES } from "./homework-boxes.js";
 import { fromBase64, Refusal, saveFile, saveJson, setCode, sourceOf } from "./notebook.js";
 import { assigning, enteredId } from "./short-cell.js";
 import { given, isSameAnswer, keep, storeChanges, versions } from "./store.js";
 
 export const MOST_MEGABYTES = 20; // The grader takes no larger notebook.
+const DOWNLOAD_AGAIN = "You have changed an answer since you downloaded. Download again.";
 
 /** What the ids of an assignment's answers start with. @param {string} assignment */
 export const homeworkPrefix = (assignment) => `homework/${encodeURIComponent(assignment)}/`;
@@ -60,7 +61,7 @@ export class Sheet {
     this.boxes = handout.questions.map((question, place) => this.addQuestion(question, place + 1));
     this.remaining = html("div", { class: "homework-remaining", "aria-live": "polite" });
     this.saved = html("p", { class: "homework-saved", role: "alert" });
-    this.downloaded = "";
+    this.downloadedAs = `${homeworkPrefix(handout.assignment)}last download`;
     const download = button("Download my work", () => this.download());
     download.className = "download-work";
     const row = html("p", { class: "answer-download" }, download);
@@ -136,38 +137,39 @@ export class Sheet {
   }
 
   /**
-   * Show the answers that the file holds, and count where this browser's differ.
+   * Show the answers that the file holds. Return those where this browser's differ, those that only
+   * this browser has, and the id that it had, unless that is the file's too.
    * @param {{onlyMissing: boolean}} how A file that was opened before gives only what has been lost.
    */
   async takeFromFile({ onlyMissing }) {
     const { notebook } = this.handout;
-    const id = { text: enteredId(notebook) };
-    const found = [{ answer: this.student, content: id }];
+    const [idHere, idInFile] = [this.student.content.text.trim(), enteredId(notebook)];
+    const found = [{ answer: this.student, content: { text: idInFile } }];
     for (const { answer, read } of this.boxes)
       found.push({ answer, content: await read(notebook) });
-    let [differing, onlyHere] = [0, 0];
+    /** @type {Answer[][]} */
+    const [differing, onlyHere] = [[], []];
     for (const { answer, content } of found) {
       answer.follow(); // Its question is in the page by now, to be ticked.
       if (onlyMissing && answer.version) continue;
       const trimmed = { ...answer.content, text: answer.content.text.trim() };
-      if (answer.isEmpty(content)) onlyHere += Number(!answer.isBlank);
-      else if (!isSameAnswer({ ...content, text: content.text.trim() }, trimmed)) {
-        differing += Number(!answer.isBlank);
+      const isAnswered = !answer.isBlank && answer !== this.student;
+      if (answer.isEmpty(content)) {
+        if (isAnswered) onlyHere.push(answer);
+      } else if (!isSameAnswer({ ...content, text: content.text.trim() }, trimmed)) {
+        if (isAnswered) differing.push(answer);
         const replacing = versions(answer.storedAs).find(
           (one) => isSameAnswer(one, content) && !one.solved,
         );
         answer.show(keep(answer.storedAs, content, { replacing }));
       }
     }
-    return { differing, onlyHere };
+    return { differing, onlyHere, otherId: plainId(idHere) === plainId(idInFile) ? "" : idHere };
   }
 
   get state() {
-    return JSON.stringify(
-      [this.student, ...this.boxes.map(({ answer }) => answer)].map(({ content }) =>
-        given(content),
-      ),
-    );
+    const answers = [this.student, ...this.boxes.map(({ answer }) => answer)];
+    return fingerprint(JSON.stringify(answers.map(({ content }) => given(content))));
   }
 
   sayWhatRemains() {
@@ -179,10 +181,11 @@ export class Sheet {
         : fault?.();
       return lack ? [{ place, words: `${place + 1}. ${title}`, lack }] : [];
     });
-    if (this.downloaded && this.downloaded !== this.state) {
-      this.downloaded = "";
-      this.saved.textContent = "You have changed an answer since you downloaded. Download again.";
-    }
+    const [downloaded] = versions(this.downloadedAs);
+    const isStale = downloaded && downloaded.text !== this.state;
+    if (isStale && this.saved.textContent !== DOWNLOAD_AGAIN)
+      this.saved.textContent = DOWNLOAD_AGAIN;
+    if (!isStale && this.saved.textContent === DOWNLOAD_AGAIN) this.saved.textContent = "";
     if (this.remaining.dataset.items === JSON.stringify(items)) return;
     this.remaining.dataset.items = JSON.stringify(items);
     const total = this.boxes.length;
@@ -208,7 +211,7 @@ export class Sheet {
     if (idCell) setCode(idCell, assigning(sourceOf(idCell), "student_id", id));
     const name = `${this.fileName.replace(/(\.ipynb)?(\.json|\.txt)?$/i, "")}.ipynb`;
     const size = saveJson(name, notebook);
-    this.downloaded = this.state;
+    keep(this.downloadedAs, { text: this.state }, { replacing: versions(this.downloadedAs)[0] });
     this.saved.textContent =
       size > MOST_MEGABYTES * 1e6
         ? `${name} has over ${MOST_MEGABYTES} MB, which is too much to grade. Remove some photos, and download again.`

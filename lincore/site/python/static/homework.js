@@ -1,4 +1,5 @@
 // The homework page: opens a handout or saved work, and finds it again after a reload.
+/** @import { Answer } from "./answer.js" */
 import { button, html, part } from "../../../book/figures/static/dom.js";
 import { discardFile, fileNames, keepFile, recallFile } from "./files.js";
 import { readHandout } from "./handout.js";
@@ -6,14 +7,15 @@ import { homeworkPrefix, MOST_MEGABYTES, Sheet } from "./homework-sheet.js";
 import { counted, loadWork } from "./load.js";
 import { Refusal, readJson, whenFileIsChosen } from "./notebook.js";
 import { python } from "./python.js";
+import { enteredId } from "./short-cell.js";
 import { FROM_FILE, importBundle, SERVE_ADVICE } from "./site.js";
 import { discard, versions } from "./store.js";
 
 const HANDOUTS = "handout/";
 const homework = part(document, ".homework");
 const [others, sheetPlace] = [html("p", { class: "answer-download" }), html("div")];
-/** @param {string} words */
-const say = (words) => part(homework, ".load-message").replaceChildren(words);
+/** @param {...(string | Node)} words */
+const say = (...words) => part(homework, ".load-message").replaceChildren(...words);
 
 /** @param {unknown} notebook @param {string} fileName @returns {Promise<Sheet | undefined>} */
 async function showSheet(notebook, fileName) {
@@ -40,6 +42,23 @@ async function showSheet(notebook, fileName) {
   return sheet;
 }
 
+/**
+ * On a shared device, the answers that the file lacks may be someone else's.
+ * @param {Sheet} sheet @param {Answer[]} answers @param {string} otherId
+ */
+function aboutAnswersFromBrowser(sheet, answers, otherId) {
+  const work = counted(answers.length, "answer") + (otherId && ` under the id “${otherId}”`);
+  const leftOut = `This browser had ${work} that the file lacks. That work is left out, and is offered under the empty boxes.`;
+  const fileHasId = enteredId(sheet.handout.notebook) !== "";
+  function leaveOut() {
+    for (const answer of fileHasId ? answers : [...answers, sheet.student]) answer.setAside();
+    return leftOut;
+  }
+  if (otherId && fileHasId) return [leaveOut()];
+  const shown = `It also shows ${work} that this browser had and the file lacks. `;
+  return [shown, button("That is not my work", () => say(leaveOut()))];
+}
+
 /** @param {File} file */
 async function openFile(file) {
   const content = await readJson(file, MOST_MEGABYTES);
@@ -53,21 +72,19 @@ async function openFile(file) {
         : refusal,
     );
   }
-  const { differing, onlyHere } = await sheet.takeFromFile({ onlyMissing: false });
+  const { differing, onlyHere, otherId } = await sheet.takeFromFile({ onlyMissing: false });
   const stored = JSON.stringify({ fileName: file.name, notebook: content });
-  const notes = [`Opened ${file.name}.`];
-  if (differing)
-    notes.push(
-      `This browser had other text for ${counted(differing, "answer")}, which is offered under the file's.`,
-    );
-  if (onlyHere)
-    notes.push(
-      `It also shows ${counted(onlyHere, "answer")} that this browser had and the file lacks.`,
-    );
+  /** @type {(string | Node)[]} */
+  const notes = [`Opened ${file.name}. `];
   if (!(await keepFile(HANDOUTS + sheet.handout.assignment, stored))) {
-    notes.push("This browser is not keeping the file, so download your work before you leave.");
+    notes.push("This browser is not keeping the file, so download your work before you leave. ");
   }
-  say(notes.join(" "));
+  if (differing.length) {
+    const count = counted(differing.length, "answer");
+    notes.push(`This browser had other text for ${count}, which is offered under the file's. `);
+  }
+  if (onlyHere.length) notes.push(...aboutAnswersFromBrowser(sheet, onlyHere, otherId));
+  say(...notes);
   listOthers();
 }
 

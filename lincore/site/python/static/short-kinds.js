@@ -17,7 +17,8 @@ const numberKind = {
   show() {}, // The box is the same for all numbers.
   readings: ({ unit }, text) => readNumber(text, unit),
   inBox: (_, text) => text,
-  howToType: "That cannot be read as one number. Type it like 0.25, -3, 1/4 or 25%.",
+  howToType: ({ unit }) =>
+    `That cannot be read as one number${unit ? ` in ${unit}` : ""}. Type it like 0.25, -3, 1/4 or 25%.`,
   howItIsRead: (value) => `Read as ${tidyNumber(value)}. It is not checked until it is graded.`,
 };
 
@@ -59,7 +60,7 @@ const choiceKind = {
     const places = choiceKind.readings(posed, text);
     return places.length === 1 ? letter(places[0]) : text;
   },
-  howToType: "Choose one of the options.",
+  howToType: () => "Choose one of the options.",
   howItIsRead: () => "",
 };
 

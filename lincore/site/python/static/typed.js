@@ -53,7 +53,7 @@ export function doubt(kind, posed, text) {
   const values = kind.readings(posed, text).map(tidyNumber);
   if (values.length > 1)
     return `That could mean ${values.join(" or ")}. Type the one that you mean.`;
-  return values.length === 1 ? "" : kind.howToType;
+  return values.length === 1 ? "" : kind.howToType(posed);
 }
 
 /** @param {string} id @param {ShortKind} kind @param {Posed} posed @param {string} text */

@@ -41,7 +41,7 @@ export type ShortKind = {
   readings: (posed: Posed, text: string) => number[];
   /** What the editor holds for a text that was typed in a notebook. */
   inBox: (posed: Posed, text: string) => string;
-  howToType: string;
+  howToType: (posed: Posed) => string;
   howItIsRead: (value: number) => string;
 };
 export type Content = {
