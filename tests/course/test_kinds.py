@@ -18,6 +18,7 @@ from lincore.book.questions import (
     Result,
     Version,
     chapter_cells,
+    read_exercise,
 )
 from lincore.course._cli import main
 from lincore.course._folder import Course
@@ -119,3 +120,11 @@ def test_the_grader_takes_a_new_kind_as_it_is(desk, tmp_path, open_notebook, cap
     paper = {path.stem: path.read_text("utf-8") for path in (desk.root / "paper").iterdir()}
     assert "Which has corners?" in paper["version-1"] and "lasso" not in paper["version-1"]
     assert "lasso" in paper["key"]
+
+
+def test_an_exercise_file_may_use_only_a_listed_kind(tmp_path):
+    """A handout carries no other class, so its check would not be the grader's."""
+    text = EXERCISE_FILE.replace('KINDS["word"]', "Question").replace("KINDS", "Question")
+    (path := tmp_path / "own.py").write_text(re.sub(", prompt=.*", "", text), encoding="utf-8")
+    with pytest.raises(ValueError, match="must set `exercise` to a Numeric"):
+        read_exercise(path)

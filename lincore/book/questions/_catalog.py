@@ -5,6 +5,7 @@ import difflib
 import importlib.util
 import re
 from pathlib import Path
+from typing import cast
 
 from lincore.book.questions._kinds import KINDS
 from lincore.book.questions._question import LEVELS, Question
@@ -36,10 +37,10 @@ def read_exercise(path: Path) -> Question:
     except Exception as error:
         raise ValueError(f"{path} cannot be read: {type(error).__name__}: {error}") from error
     exercise = getattr(module, "exercise", None)
-    if not (isinstance(exercise, Question) and exercise.kind in KINDS):
+    if not isinstance(exercise, tuple(KINDS.values())):
         kinds = "a Numeric, a MultipleChoice, an Exercise or a Written"
         raise ValueError(f"{path} must set `exercise` to {kinds}.")
-    return exercise
+    return cast(Question, exercise)
 
 
 def read_folder(folder: Path) -> dict[str, Question]:
