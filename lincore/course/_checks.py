@@ -4,8 +4,9 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
+from lincore.book.stored import unpack
 from lincore.course._folder import SETTINGS, Course
-from lincore.course._handout import Checker, unpack
+from lincore.course._handout import Checker
 
 
 def checker(*, seed: int, frozen: str = "") -> Checker:

@@ -1,8 +1,5 @@
 """What runs in a student's notebook. Every handout carries a copy of it and of what it imports."""
 
-import base64
-import json
-import zlib
 from typing import Any
 
 from lincore.book.questions import KINDS, Stored, write_files
@@ -29,11 +26,3 @@ class Checker:
 def open_handout(handout: dict[str, Any]) -> Checker:
     write_files(handout["files"])
     return Checker(handout["questions"])
-
-
-def pack(data: Any) -> str:
-    return base64.b64encode(zlib.compress(json.dumps(data).encode(), 9)).decode()
-
-
-def unpack(text: str) -> dict[str, Any]:
-    return dict(json.loads(zlib.decompress(base64.b64decode(text)))) if text.strip() else {}

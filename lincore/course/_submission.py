@@ -16,8 +16,8 @@ from lincore.book.questions import (
     Work,
     defines,
 )
+from lincore.book.stored import unpack
 from lincore.course._folder import Course
-from lincore.course._handout import unpack
 from lincore.course._notebook_file import Notebook, read_notebook
 
 CODE_CHARACTERS = 1_000_000

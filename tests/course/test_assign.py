@@ -7,9 +7,9 @@ import nbformat
 import pytest
 
 from lincore.book.questions import _catalog, chapter_folders, read_folder
+from lincore.book.stored import unpack
 from lincore.course import _cli
 from lincore.course._choose import choose
-from lincore.course._handout import unpack
 from lincore.course._submission import PAYLOAD
 
 pytestmark = pytest.mark.slow

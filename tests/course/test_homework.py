@@ -15,10 +15,9 @@ import pytest
 
 from lincore.book import check
 from lincore.book.questions import ids_used, own_version
-from lincore.book.stored import decode, encode
+from lincore.book.stored import decode, encode, unpack
 from lincore.course._cli import main
 from lincore.course._folder import Course
-from lincore.course._handout import unpack
 from lincore.course._submission import PAYLOAD, Layout
 
 GUIDE = (Path(__file__).parents[2] / "chapters/writing-exercises.md").read_text("utf-8")

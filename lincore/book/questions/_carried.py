@@ -1,14 +1,13 @@
 """Questions that travel inside a notebook as plain data, without their files."""
 
 import base64
-import json
-import zlib
 from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Any
 
 from lincore.book.questions._check import check as check_from_file
 from lincore.book.questions._kinds import KINDS
+from lincore.book.stored import unpack
 
 
 def write_files(files: Mapping[str, str]) -> None:
@@ -24,7 +23,7 @@ def write_files(files: Mapping[str, str]) -> None:
 
 def use_carried_checks(packed: str) -> Callable[..., None]:
     """Return the `check` of a notebook that was downloaded from an instructor's own page."""
-    carried = json.loads(zlib.decompress(base64.b64decode(packed)))
+    carried = unpack(packed)
     write_files(carried["files"])
 
     def check(exercise_id: str, answer: Any, *, seed: int = 0) -> None:

@@ -6,6 +6,8 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import ArrayLike
 
+from lincore.book.questions._version import one_line
+
 WIDTH, HEIGHT = 380, 280
 LEFT, RIGHT, BOTTOM = 58, 14, 44
 LEGEND_ROW = 18
@@ -41,7 +43,7 @@ class Chart:
     def __init__(
         self, x: str | tuple[str, float, float], y: str | tuple[str, float, float], *, alt: str
     ) -> None:
-        self.axes, self.alt = (x, y), " ".join(alt.split())
+        self.axes, self.alt = (x, y), one_line(alt)
         self.series: list[tuple[str, Any, str]] = []
 
     def points(self, x: ArrayLike, y: ArrayLike, label: str = "") -> Self:

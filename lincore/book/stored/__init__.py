@@ -3,7 +3,7 @@
 from lincore.book.stored._freeze import freeze
 from lincore.book.stored._replay import PIP_NAMES, check_stored
 from lincore.book.stored._syntax import DEFINITIONS, bound_names, free_names, imports
-from lincore.book.stored._wire import decode, encode
+from lincore.book.stored._wire import decode, encode, pack, unpack
 
 __all__ = [
     "DEFINITIONS",
@@ -15,4 +15,6 @@ __all__ = [
     "free_names",
     "freeze",
     "imports",
+    "pack",
+    "unpack",
 ]

@@ -1,7 +1,9 @@
 """Plain data as JSON, so that what a student's process wrote can be read without running it."""
 
 import base64
+import json
 import sys
+import zlib
 from typing import Any
 
 import numpy as np
@@ -90,3 +92,12 @@ def _decode_pandas(kind: str, *parts: Any) -> Any:
     # Left to pandas, whose versions differ in the type that they give to text.
     values, dtype, name = parts
     return pd.Index(values, dtype=None if dtype == "str" and values else dtype, name=name)
+
+
+def pack(data: Any) -> str:
+    """As one line of text, which can stand in a notebook's cell."""
+    return base64.b64encode(zlib.compress(json.dumps(data).encode(), 9)).decode()
+
+
+def unpack(text: str) -> dict[str, Any]:
+    return dict(json.loads(zlib.decompress(base64.b64decode(text)))) if text.strip() else {}

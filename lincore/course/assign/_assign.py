@@ -10,9 +10,9 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from lincore.book.questions import INSTRUCTORS_ID, Drawn, Stored, Version, counted, own_version
+from lincore.book.stored import pack
 from lincore.course._choose import choose
 from lincore.course._folder import MB, NOTEBOOK_BYTES, Course, Limits, replace_file
-from lincore.course._handout import pack
 from lincore.course._text import some
 from lincore.course.assign._data import copy_exercise, handed_out
 from lincore.course.assign._notebook import as_file, notebooks

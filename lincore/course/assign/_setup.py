@@ -8,8 +8,8 @@ from pathlib import Path
 from typing import Any
 
 import lincore
+from lincore.book.stored import pack
 from lincore.course._folder import digest
-from lincore.course._handout import pack
 
 FORMAT = 2  # Before it, a handout held its checks alone, and no number.
 CARRIED = ("book/checking/*.py", "book/stored/*.py", "book/questions/*.py", "course/_handout.py")

@@ -36,7 +36,6 @@ NOT_POINTS = re.compile(
     r"(?i)\d (Letter|Text|Complete/Incomplete)$|up to|^(Text|SelectBox|PassFail)"
 )
 EXCUSED = ("ex", "exempt", "exempted")
-NOT_ASSIGNED = ("n/a",)
 REPLACEABLE = re.compile(
     r"|-|-?[\d.,]+(E[-+]\d+)?|(Needs Grading|Needs Marking|In Progress).*", re.IGNORECASE
 )

@@ -3,7 +3,6 @@
 import base64
 import contextlib
 import json
-import zlib
 from pathlib import Path
 from typing import Any
 
@@ -18,6 +17,7 @@ from lincore.book.questions import (
     read_exercise,
     read_folder,
 )
+from lincore.book.stored import pack
 from lincore.site._solutions import shows_solutions, without_solutions
 from lincore.site.python._checks import EXERCISES, posed_questions
 
@@ -62,8 +62,7 @@ def _carried_checks(files: dict[str, Path], with_solutions: bool) -> dict[str, A
             carried["questions"][name] = stored | {"kind": exercise.kind, "versions": posed[name]}
             for file in given_files(exercise, path, 0):
                 carried["files"][file] = base64.b64encode(Path(file).read_bytes()).decode()
-    packed = base64.b64encode(zlib.compress(json.dumps(carried).encode())).decode()
-    cell = _cell("exercises-checks", "code", CARRIED_CHECKS.format(packed=packed))
+    cell = _cell("exercises-checks", "code", CARRIED_CHECKS.format(packed=pack(carried)))
     return cell | {"metadata": {"jupyter": {"source_hidden": True}}}
 
 

@@ -7,7 +7,6 @@ import json
 import os
 import tempfile
 import zipfile
-import zlib
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -20,7 +19,7 @@ import numpy as np
 import lincore
 from lincore.book.checking import Verdict, draw_cases, evaluate
 from lincore.book.questions import Stored, exercise_files, read_exercise
-from lincore.book.stored import check_stored, decode
+from lincore.book.stored import check_stored, decode, unpack
 from lincore.site._recorder import reads_and_writes
 from lincore.site.python.browser._page import download
 from lincore.site.python.browser._running import execute
@@ -68,7 +67,7 @@ def _unpacked(archive: str) -> Path:
 @cache
 def _opened_handout(packed: str) -> tuple[Path, dict[str, Any]]:
     """The folder of its data files, and its questions."""
-    handout = json.loads(zlib.decompress(base64.b64decode(packed)))
+    handout = unpack(packed)
     folder = Path(tempfile.mkdtemp())
     if not isinstance(handout.get("format"), int):  # The first release packed the checks alone.
         return folder, {name: {**check, "check": check} for name, check in handout.items()}

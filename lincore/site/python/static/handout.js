@@ -163,8 +163,9 @@ export function addedCells({ notebook, questions }) {
   for (const cell of notebook.cells) {
     const [, id, role] = /^(.*)-(prompt|answer|check)$/.exec(nameOf(cell)) ?? [];
     const isOurs = ["instructions", "setup", "student-id"].includes(nameOf(cell));
-    const isCopy = cell !== cellNamed(notebook, nameOf(cell));
-    if (role && !isCopy && questions.some((question) => question.id === id)) current = id;
+    const isOfQuestion = role && questions.some((question) => question.id === id);
+    // A copy of a cell has the same name, and counts as added.
+    if (isOfQuestion && cell === cellNamed(notebook, nameOf(cell))) current = id;
     else if (
       !isOurs &&
       sourceOf(cell)
