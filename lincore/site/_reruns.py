@@ -1,12 +1,12 @@
 """Decide which of a notebook's cells a reader can edit and run, and pack what they start from."""
 
 import hashlib
-import io
 import json
 import re
-import zipfile
 from pathlib import Path
 from typing import Any
+
+from lincore.book.stored import zipped
 
 RECORDER = Path(__file__).with_name("_recorder.py")
 # In a cell's metadata: either what it `needs`, or the `archive` of values and its `key` there.
@@ -44,14 +44,11 @@ def pack(cells: list[Any], folder: Path, published: Path) -> list[dict[str, Any]
     pairs = list(zip(keys, records, strict=True))
     runnable = {key: record for key, record in pairs if record and "values" in record}
     digests = {digest for record in runnable.values() for digest in record["values"].values()}
-    with zipfile.ZipFile(buffer := io.BytesIO(), "w") as archive:
-        # A bare ZipInfo has a fixed date, so the same values give the same archive.
-        archive.writestr(zipfile.ZipInfo("cells.json"), json.dumps(runnable), zipfile.ZIP_DEFLATED)
-        for digest in sorted(digests):
-            archive.writestr(zipfile.ZipInfo(digest), (folder / digest).read_bytes())
-    name = f"{hashlib.sha256(buffer.getvalue()).hexdigest()[:16]}.zip"
+    values = {digest: (folder / digest).read_bytes() for digest in sorted(digests)}
+    archive = zipped({"cells.json": json.dumps(runnable).encode()} | values)
+    name = f"{hashlib.sha256(archive).hexdigest()[:16]}.zip"
     if runnable:
-        (published / name).write_bytes(buffer.getvalue())
+        (published / name).write_bytes(archive)
     return [{"archive": name, "key": key} if key in runnable else record for key, record in pairs]
 
 

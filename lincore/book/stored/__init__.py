@@ -3,7 +3,7 @@
 from lincore.book.stored._freeze import freeze
 from lincore.book.stored._replay import PIP_NAMES, check_stored
 from lincore.book.stored._syntax import DEFINITIONS, bound_names, free_names, imports
-from lincore.book.stored._wire import decode, encode, pack, unpack
+from lincore.book.stored._wire import decode, encode, pack, unpack, zipped
 
 __all__ = [
     "DEFINITIONS",
@@ -17,4 +17,5 @@ __all__ = [
     "imports",
     "pack",
     "unpack",
+    "zipped",
 ]

@@ -1,9 +1,12 @@
 """Plain data as JSON, so that what a student's process wrote can be read without running it."""
 
 import base64
+import io
 import json
 import sys
+import zipfile
 import zlib
+from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
@@ -101,3 +104,11 @@ def pack(data: Any) -> str:
 
 def unpack(text: str) -> dict[str, Any]:
     return dict(json.loads(zlib.decompress(base64.b64decode(text)))) if text.strip() else {}
+
+
+def zipped(files: Mapping[str, bytes]) -> bytes:
+    with zipfile.ZipFile(buffer := io.BytesIO(), "w") as archive:
+        for name, content in files.items():
+            # A bare ZipInfo has a fixed date, so the same files give the same archive.
+            archive.writestr(zipfile.ZipInfo(name), content, zipfile.ZIP_DEFLATED)
+    return buffer.getvalue()

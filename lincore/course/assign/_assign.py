@@ -124,7 +124,6 @@ def _stored(course: Course, name: str, versions: Sequence[Version]) -> Stored:
         "kind": exercise.kind,
         "title": exercise.title,
         "effort": exercise.effort(),
-        "points": exercise.points,
         "needs": needs,
         "versions": [version.for_handout() for version in versions],
     }

@@ -1,14 +1,12 @@
 """A handout's first cell, which carries its questions, data and checks, and the code for them."""
 
 import base64
-import io
 import re
-import zipfile
 from pathlib import Path
 from typing import Any
 
 import lincore
-from lincore.book.stored import pack
+from lincore.book.stored import pack, zipped
 from lincore.course._folder import digest
 
 FORMAT = 2  # Before it, a handout held its checks alone, and no number.
@@ -46,15 +44,14 @@ def setup_cell(assignment: str, questions: dict[str, Any], files: dict[str, byte
         "assignment": assignment,
         "questions": questions,
         "files": {name: base64.b64encode(content).decode() for name, content in files.items()},
-        "code": base64.b64encode(_zipped(sources, package)).decode(),
+        "code": base64.b64encode(zipped(_as_package(sources, package))).decode(),
     }
     return SETUP.format(package=package, packed=pack(handout))
 
 
-def _zipped(sources: dict[str, str], package: str) -> bytes:
-    content = io.BytesIO()
-    with zipfile.ZipFile(content, "w") as archive:
-        for name, source in sources.items():
-            renamed = re.sub(r"^(\s*from )lincore\.", rf"\1{package}.", source, flags=re.MULTILINE)
-            archive.writestr(zipfile.ZipInfo(f"{package}/{name}"), renamed, zipfile.ZIP_DEFLATED)
-    return content.getvalue()
+def _as_package(sources: dict[str, str], package: str) -> dict[str, bytes]:
+    own_import = re.compile(r"^(\s*from )lincore\.", re.MULTILINE)
+    return {
+        f"{package}/{name}": own_import.sub(rf"\1{package}.", source).encode()
+        for name, source in sources.items()
+    }

@@ -1,11 +1,10 @@
 """The LMS's own sheet with one column filled in, and a zip file of feedback."""
 
-import io
-import zipfile
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from lincore.book.stored import zipped
 from lincore.course import _words as words
 from lincore.course._desk import Desk
 from lincore.course._folder import replace_file, shown
@@ -102,7 +101,7 @@ def export(desk: Desk, scores: Sequence[Score], to: Destination) -> Iterator[str
     ending = ".xls" if sheet.suffix == ".xls" else ".csv"
     paths = [course.root / "export" / f"{to.lms}{end}" for end in (ending, "-feedback.zip")]
     replace_file(paths[0], table.as_it_came())
-    replace_file(paths[1], _zipped(files))
+    replace_file(paths[1], zipped(files))
     for reason, labels in left_out.items():
         yield f"Left out, {reason} ({len(labels)}): {some(labels, 20)}"
     if CHARGED_TWICE in left_out:
@@ -217,7 +216,7 @@ def _feedback(desk: Desk, score: Score, lms: str, person: Person | None) -> dict
     if lms == words.CANVAS:
         # Canvas shows the file under the name of the student's own, so it must be of that kind.
         if upload.lower().endswith(".zip"):
-            return {upload: _zipped({"feedback.html": feedback_page(desk, score)})}
+            return {upload: zipped({"feedback.html": feedback_page(desk, score)})}
         return {upload: feedback_notebook(desk, score)} if upload else {}
     assert person is not None
     if lms == words.MOODLE:
@@ -239,11 +238,3 @@ def _drop_old_grades(lms: str, table: Table, place: int, unfilled: set[int]) -> 
         for row, line in enumerate(table.lines, 1)
         if row not in unfilled
     ]
-
-
-def _zipped(files: dict[str, bytes]) -> bytes:
-    content = io.BytesIO()
-    with zipfile.ZipFile(content, "w", zipfile.ZIP_DEFLATED) as archive:
-        for name, data in files.items():
-            archive.writestr(name, data)
-    return content.getvalue()

@@ -1,14 +1,13 @@
 """What a page downloads to check its exercises, at the first Check."""
 
 import contextlib
-import io
 import json
-import zipfile
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
 from lincore.book.questions import data_files, given_files, read_exercise
+from lincore.book.stored import zipped
 
 # In a page's metadata: each exercise's id, and its file if it has one.
 EXERCISES = "lincore_exercises"
@@ -53,11 +52,3 @@ def _reads_other_files(path: Path, given: list[str]) -> bool:
     source = path.read_text(encoding="utf-8-sig")
     others = [file for file in data_files(path.parent) if file not in given]
     return any(Path(file).parts[0].removesuffix(".py") in source for file in others)
-
-
-def zipped(members: Mapping[str, bytes]) -> bytes:
-    with zipfile.ZipFile(buffer := io.BytesIO(), "w") as archive:
-        for name, content in members.items():
-            # A bare ZipInfo has a fixed date, so the same files give the same archive.
-            archive.writestr(zipfile.ZipInfo(name), content, zipfile.ZIP_DEFLATED)
-    return buffer.getvalue()
