@@ -2,7 +2,7 @@
 
 from lincore.book.questions import Cell
 from lincore.course._folder import Course, digest
-from lincore.course.scoring import Question
+from lincore.course.scoring import ScoredQuestion
 
 
 def digests_of(answers: dict[str, list[Cell]]) -> dict[str, str]:
@@ -14,8 +14,8 @@ def digests_of(answers: dict[str, list[Cell]]) -> dict[str, str]:
     }
 
 
-def questions_of(course: Course) -> dict[str, Question]:
+def questions_of(course: Course) -> dict[str, ScoredQuestion]:
     return {
-        name: Question(exercise.points, exercise.marked_by_hand)
+        name: ScoredQuestion(exercise.points, exercise.marked_by_hand)
         for name, exercise in course.exercises.items()
     }

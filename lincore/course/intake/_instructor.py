@@ -10,7 +10,7 @@ from typing import NamedTuple
 from lincore.course import _words as words
 from lincore.course.intake._rows import NO_VERSION, Row, Subject, UnplacedError
 from lincore.course.ledger import Decision
-from lincore.course.scoring import Marks, Question, Score
+from lincore.course.scoring import Marks, Score, ScoredQuestion
 
 INSTRUCTOR = "marks.csv"
 COLUMNS = ("student", "exercise", "mark", "comment", "out_of", "key")
@@ -111,7 +111,10 @@ def standing(history: list[Decision]) -> dict[str, Decision]:
 
 
 def rows_to_show(
-    scores: Sequence[Score], marks: Marks, questions: dict[str, Question], files: Sequence[str]
+    scores: Sequence[Score],
+    marks: Marks,
+    questions: dict[str, ScoredQuestion],
+    files: Sequence[str],
 ) -> Iterator[tuple[Subject, Row]]:
     """A row for each decision that stands, and an empty one for each answer that needs a mark."""
     subjects = [
@@ -140,7 +143,7 @@ def rows_to_show(
 
 
 def _row(
-    subject: Subject, who: str, version: str, receipt: int, questions: dict[str, Question]
+    subject: Subject, who: str, version: str, receipt: int, questions: dict[str, ScoredQuestion]
 ) -> Row:
     key = f"s{'0' * 8 if who == words.EVERYONE else who}-{version or NO_VERSION}"
     out_of = f"{questions[subject.topic].points:g}" if subject.topic in questions else ""

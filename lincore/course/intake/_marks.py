@@ -21,7 +21,7 @@ from lincore.course.intake._instructor import (
 )
 from lincore.course.intake._rows import Row, RowReader, UnplacedError
 from lincore.course.ledger import Decision, Fact, Facts, HandIn, Mark
-from lincore.course.scoring import Marks, Question, Score
+from lincore.course.scoring import Marks, Score, ScoredQuestion
 
 INSTRUCTORS = (INSTRUCTOR, "marks.xlsx")
 WANTED = "A file of marks needs the columns student, exercise and mark, once each."
@@ -40,7 +40,7 @@ class Sheet(NamedTuple):
 class MarkFiles:
     """`problems` name each row or file that cannot be placed."""
 
-    def __init__(self, root: Path, questions: dict[str, Question]) -> None:
+    def __init__(self, root: Path, questions: dict[str, ScoredQuestion]) -> None:
         self.root, self.questions = root, questions
         self.sheets: list[Sheet] = []
         self.unread: list[str] = []

@@ -9,7 +9,7 @@ from unicodedata import normalize
 from lincore.course import _words as words
 from lincore.course._text import clean, number, some, unformatted
 from lincore.course.ledger import Facts, FormerKey, HandIn
-from lincore.course.scoring import Directory, Question, Score, answer_version, roster_of
+from lincore.course.scoring import Directory, Score, ScoredQuestion, answer_version, roster_of
 
 Row = dict[str, str]
 # A spreadsheet turns the student 00123 into 123 and may lose accents, but leaves such a key alone.
@@ -43,7 +43,7 @@ class Subject:
 
 class RowReader:
     def __init__(
-        self, facts: Facts, scores: Sequence[Score], questions: dict[str, Question]
+        self, facts: Facts, scores: Sequence[Score], questions: dict[str, ScoredQuestion]
     ) -> None:
         self.questions, self.has_roster = questions, roster_of(facts) is not None
         self.topics = {name.lower(): name for name in [*words.TOPICS, *questions]}

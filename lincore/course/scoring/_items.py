@@ -14,7 +14,7 @@ from lincore.course.scoring._results import Results
 from lincore.course.scoring._students import Student
 
 
-class Question(NamedTuple):
+class ScoredQuestion(NamedTuple):
     points: float
     marked_by_hand: bool
 
@@ -47,7 +47,9 @@ def answer_version(answer: str, correct: bool = False) -> str:
 
 
 class Items:
-    def __init__(self, questions: dict[str, Question], marks: Marks, results: Results) -> None:
+    def __init__(
+        self, questions: dict[str, ScoredQuestion], marks: Marks, results: Results
+    ) -> None:
         self.questions, self.marks, self.results = questions, marks, results
 
     def of(self, student: Student, hand_in: HandIn | None) -> dict[str, Item]:

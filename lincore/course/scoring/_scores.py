@@ -6,7 +6,7 @@ from lincore.course import _words as words
 from lincore.course.ledger import Decision, Facts, HandIn
 from lincore.course.scoring import _holds
 from lincore.course.scoring._holds import Hold
-from lincore.course.scoring._items import Item, Items, Question
+from lincore.course.scoring._items import Item, Items, ScoredQuestion
 from lincore.course.scoring._lateness import Lateness
 from lincore.course.scoring._marks import Marks
 from lincore.course.scoring._results import Results
@@ -70,13 +70,13 @@ class Score:
         return self.problem if self.total is None else ""
 
 
-def scores_of(facts: Facts, questions: dict[str, Question]) -> list[Score]:
+def scores_of(facts: Facts, questions: dict[str, ScoredQuestion]) -> list[Score]:
     scorer = _Scorer(facts, questions)
     return [scorer.score(student) for student in students_of(facts)]
 
 
 class _Scorer:
-    def __init__(self, facts: Facts, questions: dict[str, Question]) -> None:
+    def __init__(self, facts: Facts, questions: dict[str, ScoredQuestion]) -> None:
         self.questions, self.marks, self.results = questions, Marks(facts), Results(facts)
         self.items, self.lateness = Items(questions, self.marks, self.results), Lateness(facts)
 
