@@ -36,14 +36,15 @@ class Layout:
         except ValueError as error:
             raise ValueError(f"{path} {error}.") from error
         self.code_characters = sum(len(cell.source) for cell in cells if cell.kind == "code")
-        self.answer_cells = {f"{name}-answer" for name in course.ids}
-        self.code_answers = {cell.name for cell in cells if cell.kind == "code"} & self.answer_cells
-        self.given = {cell.source.strip() for cell in cells if cell.name not in self.answer_cells}
+        # Those of the handout, which may hold a question that the course has since dropped.
         self.prompts = {
             cell.name.removesuffix("-prompt"): cell.source
             for cell in cells
-            if cell.name.removesuffix("-prompt") in course.ids
+            if cell.name.endswith("-prompt")
         }
+        self.answer_cells = {f"{name}-answer" for name in self.prompts}
+        self.code_answers = {cell.name for cell in cells if cell.kind == "code"} & self.answer_cells
+        self.given = {cell.source.strip() for cell in cells if cell.name not in self.answer_cells}
         self.solved = {cell.name: cell.source for cell in cells}
 
     def read(self, content: bytes) -> Notebook:
@@ -109,7 +110,7 @@ class Layout:
     def _section(self, cell: Cell) -> str | None:
         """The exercise that a cell is known to belong to, by its id or else by its heading."""
         name, _, role = cell.name.rpartition("-")
-        if name in self.course.exercises and role in ("prompt", "answer", "check"):
+        if name in self.prompts and role in ("prompt", "answer", "check"):
             return name
         heading = cell.source.lstrip().partition("\n")[0].strip()
         return next(

@@ -1,6 +1,7 @@
 """The guide's own exercises, one of each kind, from their files to marks and a paper."""
 
 import contextlib
+import dataclasses
 import json
 import re
 import shlex
@@ -239,6 +240,15 @@ def test_answers_hold_what_the_student_gave(course, layout, student):
     answers = layout.answers(layout.read(bytes(notebook)))
     assert [cell.source[:10] for cell in answers["mean-hinge"]] == ["def helper", "def mean_h"]
     assert [cell.source for cell in answers[NUMBER]] == ["0.5"] and answers[CHOICE] == []
+
+
+def test_a_dropped_questions_answer_counts_towards_no_other(course, layout, student):
+    notebook = bytes(student(choice='"a"').hinge("return 0"))
+    answers = layout.answers(layout.read(notebook))
+    for dropped in course.ids:
+        ids = [name for name in course.ids if name != dropped]
+        shorter = Layout(dataclasses.replace(course, ids=ids))
+        assert shorter.answers(shorter.read(notebook)) == {name: answers[name] for name in ids}
 
 
 def test_the_whole_week_is_graded(course, desk, student, open_notebook, tmp_path):
