@@ -216,14 +216,17 @@ def test_a_released_handout_opens_and_other_files_are_refused(visit, tmp_path):
     box = '[data-exercise="stable-cross-entropy"]'
     check(page, solution_code(find("stable-cross-entropy")), "correct.", box)
     damaged = RELEASED.read_text("utf-8").replace("eNq", "AAA", 1)
+    accented = RELEASED.read_text("utf-8").replace("YOUR ANSWER HERE", "Voilà")
     for name, content, said in [
-        ("essay.pdf", "%PDF-1.7", "is not a handout"),
-        ("empty.ipynb", "", "is not a handout"),
-        ("other.ipynb", json.dumps({"cells": [{"source": "1 + 1"}]}), "is not a handout"),
-        ("damaged.ipynb", damaged, "is damaged"),
-        ("large.ipynb", " " * 20_000_001, "opens at most 20 MB"),
+        ("essay.pdf", b"%PDF-1.7\n%\xe2\xe3", "is not a handout"),
+        ("empty.ipynb", b"", "is not a handout"),
+        ("other.ipynb", json.dumps({"cells": [{"source": "1 + 1"}]}).encode(), "is not a handout"),
+        ("damaged.ipynb", damaged.encode(), "is damaged"),
+        ("ansi.ipynb", accented.encode("cp1252", "replace"), "is not in UTF-8"),
+        ("unicode.ipynb", accented.encode("utf-16"), "is not in UTF-8"),
+        ("large.ipynb", b" " * 20_000_001, "opens at most 20 MB"),
     ]:
-        (tmp_path / name).write_text(content, encoding="utf-8")
+        (tmp_path / name).write_bytes(content)
         open_file(page, tmp_path / name, name)
         expect(page.locator(".load-message")).to_contain_text(said)
     expect(editor(page, box)).to_contain_text("return")

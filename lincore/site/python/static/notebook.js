@@ -35,13 +35,17 @@ export async function readJson(file, mostMegabytes) {
       `${file.name} has ${size} MB, and this page opens at most ${mostMegabytes} MB.`,
     );
   }
-  const text = await file.text().catch(() => {
+  const bytes = await file.arrayBuffer().catch(() => {
     throw new Refusal(`${file.name} cannot be read. Download it to this device first.`);
   });
   try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
+    // Read loosely, another encoding would lose its accents, and be saved without them.
+    return JSON.parse(new TextDecoder("utf-8", { fatal: true }).decode(bytes));
+  } catch (error) {
+    if (error instanceof SyntaxError || !/\.(ipynb|json)$/i.test(file.name)) return undefined;
+    throw new Refusal(
+      `${file.name} is not in UTF-8. If a text editor saved it, save it again with that encoding.`,
+    );
   }
 }
 
