@@ -142,7 +142,7 @@ def test_a_regrade_lowers_no_mark_unasked(desk, capsys, word, points, handed_in)
     mend(desk, "shortfall.mean()", "shortfall.sum()")
     rows = desk.grade(desk.zip(ann))
     printed = capsys.readouterr().out
-    assert "from 2 to 0 (1): oakann" in printed and "from 0 to 2 (1): libo" in printed
+    assert "right to wrong (1): oakann" in printed and "wrong to right (1): libo" in printed
     assert (bool(rows["oakann"]["held"]), rows["libo"]["held"]) == (True, "")
     desk.decide(f"everyone,regrade,{word},")
     assert sent(desk) == points and desk.table("export/canvas.csv")[2]["week1 (881)"] == "2"

@@ -4,6 +4,8 @@ import contextlib
 import difflib
 import importlib.util
 import re
+import sys
+from collections.abc import Iterator
 from pathlib import Path
 from typing import cast
 
@@ -32,15 +34,30 @@ def read_exercise(path: Path) -> Question:
     assert spec is not None and spec.loader is not None
     module = importlib.util.module_from_spec(spec)
     try:
-        with contextlib.chdir(path.parent):  # It may read its data as it loads.
+        # It may read its data as it loads.
+        with _helpers_from(path.absolute().parent), contextlib.chdir(path.parent):
             spec.loader.exec_module(module)
     except Exception as error:
         raise ValueError(f"{path} cannot be read: {type(error).__name__}: {error}") from error
     exercise = getattr(module, "exercise", None)
     if not isinstance(exercise, tuple(KINDS.values())):
         kinds = "a Numeric, a MultipleChoice, an Exercise or a Written"
-        raise ValueError(f"{path} must set `exercise` to {kinds}.")
+        advice = "If it is a module of helpers, start its name with an underscore."
+        raise ValueError(f"{path} must set `exercise` to {kinds}. {advice}")
     return cast(Question, exercise)
+
+
+@contextlib.contextmanager
+def _helpers_from(folder: Path) -> Iterator[None]:
+    """They are forgotten afterwards, since another folder may have its own of the same name."""
+    helpers = {path.stem for path in folder.glob("_*.py")} - sys.modules.keys()
+    sys.path.append(str(folder))
+    try:
+        yield
+    finally:
+        sys.path.remove(str(folder))
+        for name in helpers:
+            sys.modules.pop(name, None)
 
 
 def read_folder(folder: Path) -> dict[str, Question]:

@@ -11,6 +11,7 @@ from lincore.book.questions._version import one_line
 WIDTH, HEIGHT = 380, 280
 LEFT, RIGHT, BOTTOM = 58, 14, 44
 LEGEND_ROW = 18
+LETTER_WIDTH = 7
 MOST_TICKS = 8
 # Each series differs in shape or dashes too, so that it can be told apart in black and white.
 COLORS = ("#0072b2", "#d55e00", "#009e73", "#000")
@@ -87,7 +88,7 @@ class Chart:
             f'<rect width="{WIDTH}" height="{HEIGHT}" fill="#fff"/>',
             f'<path d="{"".join(grid)}" stroke="#ccc"/>',
             f'<path d="M{LEFT} {top}V{bottom}H{right}" stroke="#000" fill="none"/>',
-            *(_text(across(x), bottom + 18, _tick(x)) for x in x_ticks),
+            *(_text(_inside(across(x), _tick(x)), bottom + 18, _tick(x)) for x in x_ticks),
             *(_text(LEFT - 7, up(y) + 4, _tick(y), "end") for y in y_ticks),
             _text((LEFT + right) / 2, HEIGHT - 7, x_label),
             f'<g transform="rotate(-90)">{_text(-(top + bottom) / 2, 15, y_label)}</g>',
@@ -140,6 +141,11 @@ def _axis(axis: str | tuple[str, float, float], values: Any) -> tuple[str, Any, 
 
 def _tick(value: float) -> str:
     return f"{value + 0.0:.6g}".replace("-", "−")
+
+
+def _inside(centre: float, words: str) -> float:
+    """Move a long label in from the right edge."""
+    return min(centre, WIDTH - LETTER_WIDTH * len(words) / 2)
 
 
 def _text(x: float, y: float, words: str, anchor: str = "middle") -> str:

@@ -35,7 +35,9 @@ class MultipleChoice(ShortAnswer):
         return f'# Type the letter of your choice between the quotes.\ncheck("{exercise_id}", "")'
 
     def clash(self, numbers: Numbers) -> str:
-        options = [filled(self.right, numbers), *filled(self.wrong, numbers)]
+        if not isinstance(wrong := filled(self.wrong, numbers), Mapping):
+            raise TypeError('`wrong` must be a dict, such as {"an option": "why it is wrong"}.')
+        options = [str(option) for option in (filled(self.right, numbers), *wrong)]
         if not 2 <= len(options) <= MOST_OPTIONS:
             return f"there must be from 1 to {MOST_OPTIONS - 1} wrong options"
         if len({one_line(option) for option in options}) < len(options):
@@ -43,9 +45,9 @@ class MultipleChoice(ShortAnswer):
         return ""
 
     def pose(self, numbers: Numbers, seed: int) -> Version:
-        version, right = super().pose(numbers, seed), one_line(filled(self.right, numbers))
+        version, right = super().pose(numbers, seed), one_line(str(filled(self.right, numbers)))
         wrong = filled(self.wrong, numbers)
-        hints = {one_line(option): one_line(hint) for option, hint in wrong.items()}
+        hints = {one_line(str(option)): one_line(hint) for option, hint in wrong.items()}
         # Sorted first, so that undoing the shuffle does not show which option is right.
         options = sorted([right, *hints])
         np.random.default_rng([seed, *self.title.encode()]).shuffle(options)

@@ -22,8 +22,8 @@ STYLES = [
 def read_number(text: str, unit: str = "") -> list[float]:
     """Every number that the text could mean: none, one, or two as for "1,250"."""
     text = text.strip()
-    if unit:
-        text = text.removesuffix(unit)
+    if unit:  # It may come first, as in -$5.
+        text = re.sub(rf"^([-+‐-―−]?){re.escape(unit)}|{re.escape(unit)}$", r"\1", text, count=1)
     if len(text) > LONGEST_ANSWER or RAISED_OR_MIXED.search(text):
         return []
     text = " ".join(unicodedata.normalize("NFKC", text).lower().split())

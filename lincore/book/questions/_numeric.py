@@ -15,6 +15,7 @@ from lincore.book.questions._version import Rule, Version, counted, one_line
 
 ROUNDING_NOISE = 1e-12
 TOO_FEW_DIGITS = "That is close, but it has too few digits. Round only at the end, as asked."
+THOUSANDS = "That is 1,000 times too small. If your point marks the thousands, leave it out."
 PERCENT_SIGN = "That looks like a percentage. If it is one, type the % sign after it."
 
 
@@ -68,11 +69,13 @@ class Numeric(ShortAnswer):
         places = self._places(right)
         rules = self._named_rules(numbers)
         for rough in (round(right, places - 1), round(right, places - 2)):
-            if math.isclose(rough, right, rel_tol=0.05):
+            if math.isclose(rough, right, rel_tol=0.15):
                 rules.append(_around(rough, 0, False, TOO_FEW_DIGITS))
         if 0 < right < 1 and not self.unit:
             rules.append(Rule(100 * rules[0].low, 100 * rules[0].high, False, PERCENT_SIGN))
-        shown = f"{round(right, places) + 0.0:.{max(places, 0)}f} {self.unit}".strip()
+        if 1e3 <= abs(right) < 1e6:
+            rules.append(Rule(rules[0].low / 1000, rules[0].high / 1000, False, THOUSANDS))
+        shown = f"{round(right, places) + 0.0:.{max(places, 0)}f} {self._unit_in_markdown}".strip()
         return version._replace(
             prompt=f"{version.prompt}\n\n{self._precision()}",
             unit=self.unit,
@@ -93,8 +96,17 @@ class Numeric(ShortAnswer):
         unit = f" in {version.unit}" if version.unit else ""
         return f"That cannot be read as one number{unit}. Type it like 0.25, -3, 1/4 or 25%."
 
+    @staticmethod
+    def near_readings(version: Version, text: str) -> list[float]:
+        """64% may mean 64 where the question names no unit, and 7.350 may mean 7350."""
+        return read_number(text, "%") + read_number(text.replace(".", ","), version.unit)
+
+    @property
+    def _unit_in_markdown(self) -> str:
+        return self.unit.replace("$", r"\$") if self.unit.count("$") == 1 else self.unit
+
     def _precision(self) -> str:
-        unit = f" in {self.unit}," if self.unit else ""
+        unit = f" in {self._unit_in_markdown}," if self.unit else ""
         if self.decimals is None:
             return f"Give your answer{unit} to {counted(self.digits, 'significant digit')}."
         if self.decimals == 0:
@@ -127,7 +139,7 @@ class Numeric(ShortAnswer):
 def _number(part: Any, numbers: Numbers) -> float:
     try:
         with np.errstate(all="ignore"):
-            value = float(filled(part, numbers))
+            value = float(np.asarray(filled(part, numbers)).item())
     except ArithmeticError:
         return math.nan
     return 0.0 if abs(value) < ROUNDING_NOISE else value

@@ -4,6 +4,7 @@ import inspect
 import json
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from textwrap import shorten
 from typing import Any, ClassVar
 
 import numpy as np
@@ -11,6 +12,7 @@ import numpy as np
 from lincore.book.checking import Verdict, describe
 from lincore.book.questions._chart import Chart
 from lincore.book.questions._question import Question, Stored
+from lincore.book.questions._shown_numbers import as_shown
 from lincore.book.questions._student_id import (
     ID_CELL,
     ID_CELL_NAME,
@@ -18,6 +20,7 @@ from lincore.book.questions._student_id import (
     id_to_show,
     own_version,
     plain_id,
+    was_shown_here,
 )
 from lincore.book.questions._typed_work import ANSWER_CELL, READ, TypedWork
 from lincore.book.questions._version import Drawn, Version, markdown
@@ -86,31 +89,47 @@ class ShortAnswer(Question):
         """What to say of text that cannot be read."""
         raise NotImplementedError
 
+    @staticmethod
+    def near_readings(version: Version, text: str) -> list[float]:
+        """What the student may have meant, though the text says something else."""
+        return []
+
     # Showing
 
     def version(self, seed: int = 0) -> Version:
-        return self.pose(self.drawn(seed), seed)
+        return self._draw_and_pose(seed)[1]
+
+    def _draw_and_pose(self, seed: int) -> tuple[Numbers, Version]:
+        try:
+            numbers = self.drawn(seed)
+            return numbers, self.pose(numbers, seed)
+        except Exception as error:
+            cause = f"{type(error).__name__}: {error}"
+            raise ValueError(f"{self.title!r} cannot be drawn. {cause}") from error
 
     def drawn(self, seed: int) -> Numbers:
         """Draw until the right answer and the wrong ones can all be told apart."""
         rng = np.random.default_rng(seed)
         for _ in range(MOST_DRAWS if self.draw else 1):
             numbers = self.draw(rng) if self.draw else {}
+            if not isinstance(numbers, Mapping):
+                raise TypeError('`draw` must return a dict of named numbers, such as {"s": 1.5}.')
             if not (clash := self.clash(numbers)):
                 return numbers
-        raise ValueError(f"In {self.title!r}, {clash}.")
+        raise ValueError(f"{clash}.")
 
     def handout_versions(self, seed: int) -> list[Drawn]:
         """Those that a page can check are left out, if there are enough others."""
+        self._require_enough_digits()
         most = MOST_FIGURES if self.figure else MOST_VERSIONS
         found: dict[str, Drawn] = {}
         repeats = 0
         while len(found) < most and repeats < MOST_REPEATS:
             seed += 1
-            numbers = self.drawn(seed)
-            version = self.pose(numbers, seed)
+            numbers, version = self._draw_and_pose(seed)
             repeats = repeats + 1 if version.markdown() in found else 0
-            found.setdefault(version.markdown(), Drawn(encode(dict(numbers)), version))
+            first = found.setdefault(version.markdown(), Drawn(encode(dict(numbers)), version))
+            self._require_one_answer(first.version, version)
         practised = {(one.prompt, one.figure) for one in self.practice_versions()}
         others = [
             one
@@ -119,13 +138,27 @@ class ShortAnswer(Question):
         ]
         return others if len(others) >= len(practised) else list(found.values())
 
+    def _require_enough_digits(self) -> None:
+        for seed in range(PRACTICE_VERSIONS if self.draw else 0):
+            numbers = self._draw_and_pose(seed)[0]
+            rounded = as_shown(numbers, lambda tried: self.pose(tried, 0).markdown())
+            self._require_one_answer(self.pose(numbers, 0), self.pose(rounded, 0))
+
+    def _require_one_answer(self, one: Version, other: Version) -> None:
+        """The two versions look the same to a student."""
+        if self.judge_anew(other.right_value(), other, one).status != "correct":
+            raise ValueError(
+                f"The answer to {self.title!r} depends on more than the question shows, so a right "
+                f"student could get 0. It asks: {shorten(one.prompt, 120)}\n"
+                "Let `prompt` be a function that shows each number, and round them in `draw`."
+            )
+
     def handout_prompt(self) -> str:
         """Its cell shows the question, with the student's own numbers."""
         return ""
 
     def handout_cells(self, exercise_id: str, version: Version) -> list[HandoutCell]:
-        low, high, _, _ = next(rule for rule in version.rules if rule.correct)
-        right = self.as_typed(float(f"{(low + high) / 2:.9g}"))
+        right = self.as_typed(version.right_value())
         blank, solved = ANSWER_CELL.format("", exercise_id), ANSWER_CELL.format(right, exercise_id)
         return [HandoutCell("code", blank, solved, "answer", self.points)]
 
@@ -171,6 +204,7 @@ class ShortAnswer(Question):
         if not (student_id.strip() or answered_as):
             print(f"{name}: type your id in the cell near the top, run that cell, then this one.")
             return
+        is_from_elsewhere = bool(text) and not answered_as and not was_shown_here(name)
         shown_id = answered_as or id_to_show(name, student_id, is_answered=bool(text))
         version = Version(
             **stored["versions"][own_version(shown_id, name, len(stored["versions"]))]
@@ -179,6 +213,8 @@ class ShortAnswer(Question):
         print(f"{name}: {SEEN} {json.dumps(shown_id, ensure_ascii=False)}")
         if plain_id(shown_id) != plain_id(student_id):
             print("You answered under that id, so you keep its numbers. That costs you nothing.")
+        elif is_from_elsewhere:
+            print("If you have changed your id since you answered, these are new: answer again.")
         if not text:
             print(f"{name}: not answered yet.")
         elif why := cls.doubt(version, text):
@@ -206,9 +242,10 @@ def filled(part: Any, numbers: Numbers) -> Any:
     if not callable(part):
         return part
     parameters = inspect.signature(part).parameters
-    if any(parameter.kind is parameter.VAR_KEYWORD for parameter in parameters.values()):
+    if not any(parameter.kind is parameter.VAR_KEYWORD for parameter in parameters.values()):
+        numbers = {name: numbers[name] for name in parameters if name in numbers}
+    with np.printoptions(legacy="1.25"):  # A list then prints as [4, 7], not as [np.int64(4), ...].
         return part(**numbers)
-    return part(**{name: numbers[name] for name in parameters if name in numbers})
 
 
 def _as_text(answer: Any) -> str:

@@ -14,9 +14,10 @@ INSTRUCTORS_ID = "instructor"
 ID_CELL_NAME = "student-id"
 ID_CODE = """\
 student_id = "{}"
-# Type your student id between the quotes, and run this cell. It chooses your own numbers.
-# Once you have answered a question, LEAVE IT AS IT IS, even if it is mistyped. A mistyped id
-# costs nothing, but a changed one can give you other numbers than those that you answered for."""
+# Type your student id between the quotes, and run this cell.
+# It chooses your own numbers. Once you have answered a question,
+# LEAVE IT AS IT IS, even if it is mistyped. A mistyped id costs nothing,
+# but a changed one can give you other numbers than you answered for."""
 ID_CELL = HandoutCell("code", ID_CODE.format(""), ID_CODE.format(INSTRUCTORS_ID), role="free")
 
 # A question's cell prints this and the id. The homework page writes the id into the cell's call.
@@ -46,6 +47,10 @@ def seen_id(cell: Cell) -> str:
 
 def ids_used(cells: Sequence[Cell]) -> set[str]:
     return {entered_id(cells), *(plain_id(seen_id(cell)) for cell in cells)} - {""}
+
+
+def was_shown_here(exercise_id: str) -> bool:
+    return (SHOWN_IDS / f"{exercise_id}.json").exists()
 
 
 def id_to_show(exercise_id: str, student_id: str, *, is_answered: bool) -> str:

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from lincore.book.checking import Verdict
 from lincore.book.questions._source import LONGEST_LINE, QUOTES, assigned, unquoted
 from lincore.book.questions._student_id import entered_id, own_version, seen_id
-from lincore.book.questions._version import Drawn
+from lincore.book.questions._version import Drawn, Version
 from lincore.book.questions._work import Result, Work
 from lincore.book.stored import decode
 
@@ -90,36 +90,53 @@ class TypedWork:
         result = self._on_version(seen, answer.text)
         if not entered or other is seen or result.status == "in doubt":
             return result
-        statuses = {verdict.status for verdict in self._verdicts(other, answer.text)}
-        if result.status == "wrong" and "correct" in statuses:
+        values = self.question.readings(other.version, answer.text)
+        if result.status == "wrong" and self._is_right(other, values):
             why = f"it is right for the id {entered!r}, but the question showed another"
             return Result("in doubt", why, report=result.report)
         result.notes.append(f"graded on the numbers that were shown, for the id {student_id!r}")
         return result
 
     def _on_version(self, drawn: Drawn, text: str) -> Result:
-        """Text that can be read in two ways counts if both earn the same. `report` is Markdown."""
-        question, shown, verdicts = self.question, drawn.version, self._verdicts(drawn, text)
+        """`report` is Markdown."""
+        question, shown = self.question, drawn.version
         values = question.readings(shown, text)
-        said = question.as_typed(values[0]) if len(values) == 1 else text
-        report = f"{shown.markdown()}\n\n**Your answer:** `{said.replace('`', '')}`"
+        report = f"{shown.markdown()}\n\n**Your answer:** `{text.replace('`', '')}`"
+        if len(values) == 1 and (read_as := question.as_typed(values[0])) != text:
+            report += f", read as `{read_as}`"
+        if why := self._doubt(drawn, text):
+            right = f"the right answer is {self._as_it_is_now(drawn).right_answers()}"
+            return Result("in doubt", why, notes=[right], report=report)
+        verdict, *others = self._verdicts(drawn, values)
+        return Result(verdict.status, hint=None if others else verdict.hint, report=report)
+
+    def _doubt(self, drawn: Drawn, text: str) -> str:
+        """Text that can be read in two ways counts if both earn the same."""
+        question, shown = self.question, drawn.version
+        verdicts = self._verdicts(drawn, question.readings(shown, text))
         statuses = {verdict.status for verdict in verdicts}
         if len(statuses) != 1:
-            why = f"{text!r} is not one clear answer. {question.doubt(shown, text)}"
-            return Result("in doubt", why, report=report)
+            return f"{text!r} is not one clear answer. {question.doubt(shown, text)}".rstrip(".")
         if statuses == {"unclear"}:
-            return Result("in doubt", verdicts[0].report, report=report)
-        hint = verdicts[0].hint if len(verdicts) == 1 else None
-        return Result(verdicts[0].status, hint=hint, report=report)
+            return verdicts[0].report
+        for value in question.near_readings(shown, text) if statuses == {"wrong"} else []:
+            if self._is_right(drawn, [value]):
+                return f"{text!r} would be right if it meant {question.as_typed(value)}"
+        return ""
 
-    def _verdicts(self, drawn: Drawn, text: str) -> list[Verdict]:
-        """One for each reading of the text, by the exercise as it is now, which may be mended."""
+    def _is_right(self, drawn: Drawn, values: list[float]) -> bool:
+        return any(verdict.status == "correct" for verdict in self._verdicts(drawn, values))
+
+    def _verdicts(self, drawn: Drawn, values: list[float]) -> list[Verdict]:
+        now = self._as_it_is_now(drawn)
+        return [self.question.judge_anew(value, drawn.version, now) for value in values]
+
+    def _as_it_is_now(self, drawn: Drawn) -> Version:
+        """The exercise may have been mended since it was handed out."""
         try:
-            now = self.question.pose(decode(drawn.numbers), 0)
+            return self.question.pose(decode(drawn.numbers), 0)
         except Exception as error:
             raise ValueError(
                 f"{self.work.name} fails on the numbers that were handed out: "
                 f"{type(error).__name__}: {error}"
             ) from error
-        values = self.question.readings(drawn.version, text)
-        return [self.question.judge_anew(value, drawn.version, now) for value in values]

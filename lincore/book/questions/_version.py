@@ -61,6 +61,20 @@ class Version(NamedTuple):
         fields = "figure", "alt", "options", "unit", "stub"
         return {field: getattr(self, field) for field in fields} | {"prompt": prose(self.prompt)}
 
+    def right_rule(self) -> Rule:
+        return next(rule for rule in self.rules if rule.correct)
+
+    def right_value(self) -> float:
+        low, high, _, _ = self.right_rule()
+        return float(f"{(low + high) / 2:.12g}")
+
+    def right_answers(self) -> str:
+        """For someone who marks by hand."""
+        if self.options:
+            return self.options[round(self.right_value())]
+        low, high = (f"{end:.10g}" for end in self.right_rule()[:2])
+        return low if low == high else f"{low} to {high}"
+
     def judge(self, value: float) -> Verdict:
         """The first rule that holds the value decides. A value that none holds is wrong."""
         for low, high, correct, hint in self.rules:

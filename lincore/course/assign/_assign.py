@@ -9,7 +9,7 @@ import unicodedata
 from collections.abc import Sequence
 from pathlib import Path
 
-from lincore.book.questions import INSTRUCTORS_ID, Drawn, Stored, Version, counted, own_version
+from lincore.book.questions import INSTRUCTORS_ID, Stored, Version, counted, own_version
 from lincore.book.stored import pack
 from lincore.course._choose import choose
 from lincore.course._folder import MB, NOTEBOOK_BYTES, Course, Limits, replace_file
@@ -18,6 +18,7 @@ from lincore.course.assign._data import copy_exercise, handed_out
 from lincore.course.assign._notebook import as_file, notebooks
 from lincore.course.assign._setup import setup_cell
 from lincore.course.assign._trial import grading_seed, limits, try_exercises
+from lincore.course.assign._typing_slips import refuse_garbled_text
 from lincore.course.run import Sandbox, try_solutions
 
 # A notebook must keep room for a student's pictures.
@@ -63,6 +64,8 @@ def _tried(course: Course, sandbox: str) -> Course:
     cases = course.cases(course.seed)
     with course.beside_data():
         try_exercises(course, cases)
+        for name, exercise in course.exercises.items():
+            refuse_garbled_text(exercise, course.exercise_file(name))
         files = {
             file
             for name, exercise in course.exercises.items()
@@ -85,7 +88,7 @@ def _write_notebooks(course: Course, private: list[str]) -> list[str]:
     questions, cells, numbers = {}, {}, {}
     with course.beside_data():
         for name, exercise in course.exercises.items():
-            numbers[name], versions = zip(*_drawn(course, name), strict=True)
+            numbers[name], versions = zip(*exercise.handout_versions(course.seed), strict=True)
             key = versions[own_version(INSTRUCTORS_ID, name, len(versions))]
             cells[name] = exercise.handout_cells(name, key)
             questions[name] = _stored(course, name, versions)
@@ -104,13 +107,6 @@ def _write_notebooks(course: Course, private: list[str]) -> list[str]:
         for name, content in beside.items():
             replace_file(course.notebook(step).parent / name, content)
     return list(beside)
-
-
-def _drawn(course: Course, name: str) -> list[Drawn]:
-    try:
-        return course.exercises[name].handout_versions(course.seed)
-    except Exception as error:
-        raise ValueError(f"{name} cannot be drawn: {type(error).__name__}: {error}") from error
 
 
 def _stored(course: Course, name: str, versions: Sequence[Version]) -> Stored:

@@ -9,15 +9,20 @@ from lincore.course._folder import replace_file
 
 
 def copy_exercise(path: Path, target: Path) -> None:
-    """Copy an exercise, and any file or folder beside it that it names."""
+    """Copy an exercise, and any file, folder or module of helpers beside it that it names."""
     source = path.read_bytes()
     replace_file(target, source)
+    text = source.decode(errors="replace")
     for sibling in path.parent.iterdir():
-        if _names(source.decode(errors="replace"), sibling.name):
+        copy = target.parent / sibling.name
+        if sibling.match("_*.py") and re.search(rf"\b{re.escape(sibling.stem)}\b", text):
+            if not copy.exists():
+                copy_exercise(sibling, copy)
+        elif _names(text, sibling.name):
             if sibling.is_dir():
-                shutil.copytree(sibling, target.parent / sibling.name, dirs_exist_ok=True)
+                shutil.copytree(sibling, copy, dirs_exist_ok=True)
             else:
-                shutil.copyfile(sibling, target.parent / sibling.name)
+                shutil.copyfile(sibling, copy)
 
 
 def handed_out(exercise: Question, path: Path, seed: int) -> list[str]:

@@ -1,11 +1,12 @@
 """`lincore paper`: an assignment as pages to print, in several versions, and their key."""
 
 import base64
+import mimetypes
 from html import escape
 
 from lincore.book.questions import Question, Version, counted, letter, prose
 from lincore.course._folder import Course, replace_file, shown
-from lincore.course.typeset import inline, markdown, with_glyphs
+from lincore.course.typeset import Images, inline, markdown, with_glyphs
 
 MOST_VERSIONS = 50
 MOST_LINES = 22
@@ -36,18 +37,19 @@ def paper(course: Course, versions: int) -> None:
         raise ValueError(f"--versions is {versions}; it must be from 1 to {MOST_VERSIONS}.")
     with course.beside_data():
         drawn = {name: _versions(q, versions, course) for name, q in course.exercises.items()}
-    pages, keys = {}, []
+    pages, keys, pictures = {}, [], _pictures(course)
     for place in range(versions):
         title = f"{course.assignment}, version {place + 1}"
         questions, answers = [], []
         for number, (name, exercise) in enumerate(course.exercises.items(), 1):
             version = drawn[name][place]
             heading = _heading(number, exercise)
-            questions.append(_section(heading, _question(version), _room(exercise, version)))
+            task = _question(version, pictures)
+            questions.append(_section(heading, task, _room(exercise, version)))
             if place and version == drawn[name][0]:
                 answers.append(_section(heading, "<p>As in version 1.</p>"))
             else:
-                answers.append(_section(heading, _typeset(version.solution)))
+                answers.append(_section(heading, _key(exercise, version, pictures)))
         pages[f"version-{place + 1}.html"] = _page(title, _top(course, title) + "".join(questions))
         keys.append(f'<div class="version"><h1>Key: {escape(title)}</h1>{"".join(answers)}</div>')
     pages["key.html"] = _page(f"{course.assignment}, key", "".join(keys))
@@ -58,8 +60,17 @@ def paper(course: Course, versions: int) -> None:
         (folder / f"version-{place + 1}.html").unlink(missing_ok=True)
     print(f"Wrote {counted(versions, 'version')} and key.html in {shown(folder)}.")
     print("Open each in a browser, and print it.")
-    if course.files:
-        print(f"The paper does not show the data files: {', '.join(course.files)}.")
+    if data := [name for name in course.files if name not in pictures]:
+        print(f"The paper does not show the data files: {', '.join(data)}.")
+
+
+def _pictures(course: Course) -> Images:
+    kinds = {name: mimetypes.guess_type(name)[0] or "" for name in course.files}
+    return {
+        name: {kind: base64.b64encode(course.data[name]).decode()}
+        for name, kind in kinds.items()
+        if kind.startswith("image/")
+    }
 
 
 def _versions(exercise: Question, count: int, course: Course) -> list[Version]:
@@ -92,8 +103,8 @@ def _section(*parts: str) -> str:
     return f"<section>{''.join(parts)}</section>"
 
 
-def _question(version: Version) -> str:
-    parts = [_typeset(version.prompt)]
+def _question(version: Version, pictures: Images) -> str:
+    parts = [str(markdown(prose(version.prompt), pictures))]
     if version.figure:
         image = base64.b64encode(version.figure.encode()).decode()
         parts.append(f'<img alt="{escape(version.alt)}" src="data:image/svg+xml;base64,{image}">')
@@ -114,8 +125,9 @@ def _room(exercise: Question, version: Version) -> str:
     return room
 
 
-def _typeset(text: str) -> str:
-    return str(markdown(prose(text)))
+def _key(exercise: Question, version: Version, pictures: Images) -> str:
+    accepted = f"\n\n*Accept {version.right_answers()}.*" if exercise.answer_blank else ""
+    return str(markdown(prose(version.solution) + accepted, pictures))
 
 
 def _page(title: str, body: str) -> str:

@@ -17,6 +17,7 @@ from lincore.course.scoring import Hold, Item, Results, Score
 MOST_MISTAKES = 3
 FEW = 0.2  # A lower pass rate suggests that the exercise is at fault.
 SMALLEST_CLASS = 3
+OUTCOMES = {"correct": "right", "in doubt": "in doubt"}
 
 
 def summary(desk: Desk, scores: Sequence[Score], regraded: bool) -> Iterator[str]:
@@ -77,13 +78,13 @@ def _moved(desk: Desk, scores: Sequence[Score]) -> Iterator[str]:
             before = results.before(score.hand_in.digest, name) if score.hand_in else None
             if before and item.result.status:
                 compared = True
-                was, now = before.status == "correct", item.result.status == "correct"
+                was, now = (OUTCOMES.get(one.status, "wrong") for one in (before, item.result))
                 if was != now:
-                    points = desk.questions[name].points
-                    change = f"from {points:g} to 0" if was else f"from 0 to {points:g}"
-                    moved[f"{name}, {change}"].append(score.student.label)
-    if compared:
-        yield "\nThe last regrade moved these marks:" if moved else "\nThe regrade moved no mark."
+                    moved[f"{name}, from {was} to {now}"].append(score.student.label)
+    if moved:
+        yield "\nThe last regrade changed these results:"
+    elif compared:
+        yield "\nThe regrade turned no right answer wrong, and no wrong one right."
     for what, labels in moved.items():
         yield _wrapped(f"  {what} ({len(labels)}): {some(labels, len(labels))}")
 

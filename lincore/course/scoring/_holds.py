@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from lincore.book.questions import Result
 from lincore.course import _words as words
 from lincore.course._text import number, some
 from lincore.course.ledger import HandIn
@@ -57,10 +58,10 @@ def not_run(failure: str) -> Hold:
     return Hold("The notebook has not been run", reason, {}, "Run `lincore grade` again.")
 
 
-def in_doubt(student: Student, exercise: str, problem: str) -> Hold:
+def in_doubt(student: Student, exercise: str, result: Result) -> Hold:
     advice = "If the grader lacks a package or a newer Python, install it and grade with --force."
-    ways = {(student.id, exercise, "POINTS"): "mark it yourself"}
-    return Hold("The grader cannot judge an answer", f"{exercise}: {problem}", ways, advice)
+    ways = {(student.id, exercise, "POINTS"): "; ".join(["mark it yourself", *result.notes])}
+    return Hold("The grader cannot judge an answer", f"{exercise}: {result.problem}", ways, advice)
 
 
 def stale(student: Student, exercise: str, cause: str, by_hand: bool) -> Hold:

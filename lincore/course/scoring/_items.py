@@ -91,7 +91,7 @@ class Items:
                 return Item("kept", question.points, key, result)
         if result.status == "in doubt":
             item.points = None
-            item.holds.append(_holds.in_doubt(student, name, result.problem))
+            item.holds.append(_holds.in_doubt(student, name, result))
         return item
 
     def _apply_marks(self, item: Item, student: Student, name: str) -> None:

@@ -1,6 +1,7 @@
 """Markdown with maths and pictures, as HTML that needs no script and no network."""
 
 from lincore.course.typeset._markdown import (
+    Images,
     as_typed,
     inline,
     markdown,
@@ -11,6 +12,7 @@ from lincore.course.typeset._markdown import (
 from lincore.course.typeset._mathjax import with_glyphs
 
 __all__ = [
+    "Images",
     "as_typed",
     "inline",
     "markdown",

@@ -91,6 +91,71 @@ def test_a_mistake_that_cannot_be_told_from_the_answer_is_refused():
         replace(PROBABILITY, mistakes=[Mistake(PROBABILITY.answer, "Same.")]).version()
 
 
+@pytest.mark.parametrize(
+    "slip",
+    [
+        {"draw": lambda rng: {"s": rng.uniform(-3, 3)}, "prompt": lambda s: f"At {s:.1f}?"},
+        {"prompt": "The score is {s}."},
+        # Too many versions for two of them to look the same.
+        {
+            "draw": lambda rng: {"x": rng.uniform(1, 9, 8)},
+            "prompt": lambda x: f"Multiply {np.round(x, 1)}.",
+            "answer": lambda x: x.prod(),
+        },
+    ],
+)
+def test_an_answer_that_the_question_does_not_settle_is_not_handed_out(slip):
+    with pytest.raises(ValueError, match="depends on more than the question shows"):
+        replace(PROBABILITY, figure=None, mistakes=[], **slip).handout_versions(0)
+
+
+@pytest.mark.parametrize(
+    "fair",
+    [
+        {"draw": lambda rng: {"s": rng.uniform(-3, 3)}, "prompt": lambda s: f"At {s:.6f}?"},
+        {
+            "draw": lambda rng: {"w": (w := round(rng.uniform(1, 9), 2)), "twice": 2 * w},
+            "prompt": lambda twice: f"Halve {twice}.",
+            "answer": lambda w: w,
+        },
+    ],
+)
+def test_digits_that_do_not_matter_may_stay_unshown(fair):
+    assert len(replace(PROBABILITY, figure=None, mistakes=[], **fair).handout_versions(0)) > 100
+
+
+def test_numbers_serve_as_options_and_numpys_print_plainly():
+    choice = replace(CHOICE, right=0.5, wrong={2: "No.", True: "Nor."})
+    assert sorted(choice.version().options) == ["0.5", "2", "True"]
+    assert choice.check("0.5").status == "correct"
+    listed = Numeric(
+        **COMMON,
+        draw=lambda rng: {"x": np.array([4, 7])},
+        prompt=lambda x: f"Add {list(x)}.",
+        answer=lambda x: x.sum(keepdims=True),
+        unit="$",
+    )
+    assert listed.version().prompt.startswith("Add [4, 7].\n\nGive your answer in \\$,")
+    assert listed.check("$11").status == "correct"
+
+
+@pytest.mark.parametrize(
+    ("question", "cause"),
+    [
+        (replace(CHOICE, wrong=["That", "So"]), "`wrong` must be a dict"),
+        (replace(PROBABILITY, draw=lambda rng: (1, 2)), "`draw` must return a dict"),
+        (replace(PROBABILITY, answer=lambda t: t), "missing 1 required positional argument: 't'"),
+    ],
+)
+def test_an_authors_slip_is_named(question, cause):
+    with pytest.raises(ValueError, match=f"'A title' cannot be drawn.*{cause}"):
+        question.version()
+
+
+def test_a_point_between_thousands_gets_a_hint():
+    assert "marks the thousands" in Numeric(**COMMON, prompt="?", answer=7350).check("7.350").hint
+
+
 def test_the_order_of_options_does_not_depend_on_which_is_right():
     other = replace(CHOICE, right="So", wrong={"This": "No.", "That": "Nor."})
     orders = [CHOICE.version(seed).options for seed in SEEDS]

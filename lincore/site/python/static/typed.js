@@ -33,7 +33,10 @@ function plainNumber(text) {
  * @param {string} typed @param {string} [unit] */
 export function readNumber(typed, unit = "") {
   let text = typed.trim();
-  if (unit && text.endsWith(unit)) text = text.slice(0, -unit.length);
+  const [sign] = /^[-+‐-―−]?/.exec(text) ?? [""];
+  // The unit may come first, as in -$5.
+  if (unit && text.startsWith(sign + unit)) text = sign + text.slice((sign + unit).length);
+  else if (unit && text.endsWith(unit)) text = text.slice(0, -unit.length);
   if (text.length > LONGEST_ANSWER || RAISED_OR_MIXED.test(text)) return [];
   text = text.normalize("NFKC").toLowerCase().trim().replace(/\s+/g, " ");
   text = text
