@@ -3,7 +3,7 @@
 import json
 import re
 import zlib
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property, partial
 
 from lincore.book.questions import (
@@ -21,7 +21,9 @@ from lincore.course._folder import Course
 from lincore.course._notebook_file import Notebook, read_notebook
 
 CODE_CHARACTERS = 1_000_000
+UNPACKED_BYTES = 100_000_000
 PAYLOAD = re.compile(r"""^check = checker\(\s*["']([\w+/=]+)["'][\s,]*\)""", re.MULTILINE)
+ANOTHER_HANDOUT = "the notebook comes from another handout, which asks this question differently"
 
 
 class Layout:
@@ -70,11 +72,29 @@ class Layout:
     def results(self, notebook: Notebook, tested: Mapping[str, Result]) -> dict[str, Result]:
         """`tested` is what the sandbox found."""
         with self.course.beside_data():
-            return {
+            results = {
                 work.name: result
                 for question, work in self._parts(notebook, tested)
                 if (result := question.grade(work))
             }
+        for name in self._asked_differently(notebook):
+            if name in results and results[name].status != "not attempted":
+                results[name] = Result("in doubt", ANOTHER_HANDOUT)
+        return results
+
+    def _asked_differently(self, notebook: Notebook) -> list[str]:
+        """The questions that differ, if the notebook began as another handout than this one."""
+        ours = _payload(self.solved.values())
+        theirs = _payload(cell.source for cell in notebook.cells)
+        if not ours or theirs in ("", ours):
+            return []
+        try:
+            carried = unpack(theirs, UNPACKED_BYTES)["questions"]
+            asked = {name: one["versions"] for name, one in carried.items()}
+        except (AttributeError, LookupError, TypeError, ValueError, zlib.error):
+            return []  # A stray key has damaged the cell.
+        questions = unpack(ours)["questions"]
+        return [name for name, one in questions.items() if asked.get(name) != one["versions"]]
 
     def _parts(
         self, notebook: Notebook, tested: Mapping[str, Result]
@@ -138,7 +158,7 @@ class Layout:
 
     @cached_property
     def _versions(self) -> dict[str, list[Drawn]]:
-        (packed,) = PAYLOAD.findall("\n".join(self.solved.values()))
+        packed = _payload(self.solved.values())
         numbers = unpack(json.loads(self.key)["metadata"]["lincore_numbers"])
         return {
             name: [
@@ -147,3 +167,8 @@ class Layout:
             ]
             for name, question in unpack(packed)["questions"].items()
         }
+
+
+def _payload(sources: Iterable[str]) -> str:
+    """What a handout's first code cell carries, or "" if that cell is gone."""
+    return next((found[1] for source in sources if (found := PAYLOAD.search(source))), "")

@@ -188,6 +188,13 @@ def test_an_id_that_is_corrected_after_answering_costs_nothing(course, layout, s
     assert status("s2", "s2", tmp_path) == "correct"
 
 
+def test_an_answer_from_another_session_asks_once_about_the_id(student, tmp_path):
+    (tmp_path / "hw.ipynb").write_bytes(bytes(student(number="0.5")))
+    command = [sys.executable, "-c", WITH_NUMPY_ALONE, "hw.ipynb"]
+    runs = [subprocess.check_output(command, text=True, cwd=tmp_path) for _ in range(2)]
+    assert [said.count("If you have changed your id") for said in runs] == [1, 0]
+
+
 def test_an_answer_from_the_page_keeps_its_numbers_anywhere(course, layout, student, tmp_path):
     call = f'check("{NUMBER}", answer, student_id, answered_as="s1")'
     notebook = student("s2").answer(NUMBER, f"answer = {probability(course, 's1')}\n{call}")
@@ -224,6 +231,25 @@ def test_doubt_is_never_a_zero(course, layout, student):
     assert result(layout, student(number='"7,250"')).status == "wrong"  # however it is read
     assert result(layout, student(number="' '")).status == "not attempted"
     assert result(layout, student(number=right).stripped()).status == "correct"
+
+
+def test_a_notebook_from_another_handout_is_not_graded_on_this_ones_numbers(
+    course, layout, open_notebook, tmp_path
+):
+    private = shutil.copytree(course.root.parent / "private", tmp_path / "private")
+    path = private / "probability_from_score.py"
+    path.write_text(path.read_text().replace("-3, 3", "4, 9"))
+    assert main(["assign", *course.ids, f"--exercises={private}", f"--out={tmp_path}/w"]) == 0
+    notebook = open_notebook(tmp_path / "w/release/w/w.ipynb")
+    notebook.edit("student-id", source='student_id = "s1"')
+    assert result(layout, notebook).status == "not attempted"
+    notebook.answer(NUMBER, "answer = 7").answer(
+        CHOICE, f'answer = "{option(course, "s1", "curved")}"'
+    )
+    assert "another handout" in result(layout, notebook).problem
+    assert result(layout, notebook, CHOICE).status == "correct"  # It is the same in both.
+    damaged = "".join(notebook.cell("setup")["source"]).replace('checker("e', 'checker("xe')
+    assert result(layout, notebook.edit("setup", source=damaged)).status == "wrong"
 
 
 def test_a_mended_question_is_graded_on_the_same_numbers(course, student, tmp_path):

@@ -102,8 +102,10 @@ def pack(data: Any) -> str:
     return base64.b64encode(zlib.compress(json.dumps(data).encode(), 9)).decode()
 
 
-def unpack(text: str) -> dict[str, Any]:
-    return dict(json.loads(zlib.decompress(base64.b64decode(text)))) if text.strip() else {}
+def unpack(text: str, most_bytes: int = sys.maxsize) -> dict[str, Any]:
+    """Raise ValueError or zlib.error if the text is damaged, or unpacks to over `most_bytes`."""
+    data = zlib.decompressobj().decompress(base64.b64decode(text), most_bytes)
+    return dict(json.loads(data)) if text.strip() else {}
 
 
 def zipped(files: Mapping[str, bytes]) -> bytes:
