@@ -4,6 +4,7 @@ import json
 import shutil
 import sys
 import tempfile
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
@@ -14,8 +15,11 @@ from lincore.course._judging import judge
 from lincore.course.intake import edition_of, read_download
 from lincore.course.report import feedback_markdown
 from lincore.course.run import Sandbox, try_solutions
+from lincore.course.scoring import Score
 
 Json = dict[str, Any]
+# Seen at once, a result would let a student try one option after another.
+UNTIL_PUBLISHED: Json = {"visibility": "after_published"}
 
 
 def results_of(root: Path, submission: Path) -> Json:
@@ -34,27 +38,30 @@ def results_of(root: Path, submission: Path) -> Json:
         (score,) = desk.scores()
         if score.problem:
             return _unread(score.problem.replace("submissions/student/", ""))
-        # Gradescope has no hold. It flags a result without a score, which is the nearest thing.
-        if score.holds:
-            return {"output": f"No score: {score.held}. Ask your instructor to look at it."}
-        tests = [
-            {
-                "name": exercise.title,
-                "number": str(place),
-                "score": score.items[name].points,
-                "max_score": exercise.points,
-                "status": "passed" if score.items[name].points else "failed",
-                "output": feedback_markdown(desk, score, name),
-                "output_format": "md",
-                # Seen at once, it would let a student try one option after another.
-                "visibility": "after_published",
-            }
-            for place, (name, exercise) in enumerate(desk.course.exercises.items(), 1)
-            if not exercise.marked_by_hand
-        ]
         answered = sum(map(bool, desk.answers(score).values()))
         output = f"Your notebook was read: {answered} of {len(score.items)} questions are answered."
-        return {"score": score.earned, "output": output, "tests": tests}
+        tests = list(_tests(desk, score))
+        if not score.holds:
+            return {"score": score.earned, "output": output, "tests": tests}
+        # Gradescope has no hold, and a result with no score is shown at once. That would tell a
+        # student that one reading of an unclear answer is right. A score is shown only later.
+        held = {"name": "Held for your instructor", "output": score.held} | UNTIL_PUBLISHED
+        return {"score": -1 - desk.course.points, "output": output, "tests": [held, *tests]}
+
+
+def _tests(desk: Desk, score: Score) -> Iterator[Json]:
+    for place, (name, exercise) in enumerate(desk.course.exercises.items(), 1):
+        if not exercise.marked_by_hand:
+            points = score.items[name].points or 0
+            yield UNTIL_PUBLISHED | {
+                "name": exercise.title,
+                "number": str(place),
+                "score": points,
+                "max_score": exercise.points,
+                "status": "passed" if points else "failed",
+                "output": feedback_markdown(desk, score, name),
+                "output_format": "md",
+            }
 
 
 def _unread(problem: str) -> Json:

@@ -11,6 +11,7 @@ import pytest
 from platformdirs import user_cache_path
 
 from lincore.course import _autograder
+from lincore.course._folder import Course
 
 pytestmark = pytest.mark.slow
 
@@ -46,11 +47,16 @@ def test_the_scripts_give_the_marks_and_feedback_of_lincore_grade(desk):
         assert text in results["tests"][1]["output"] and text in desk.feedback("ann")
 
 
-def test_what_would_be_held_gets_no_score_and_an_unreadable_file_says_so(desk):
+def test_a_hold_shows_only_after_publishing_and_an_unreadable_file_says_so(desk):
     def results(name, content):
         return _autograder.results_of(desk.root, desk.hand_in({name: content}, desk.folder / name))
 
-    assert "score" not in results("a.ipynb", desk.right().hinge("import not_installed_here"))
+    held = results("a.ipynb", desk.right().hinge("import not_installed_here"))
+    wrong = results("c.ipynb", desk.summed())
+    assert held["score"] < -Course.open(desk.root).points and wrong["score"] > 0
+    assert "not_installed_here" in held["tests"][0]["output"]
+    assert held["output"] == wrong["output"]
+    assert {test["visibility"] for test in held["tests"]} == {"after_published"}
     assert "only b.pdf" in results("b.pdf", b"%PDF")["output"]
 
 

@@ -49,7 +49,9 @@ def gradescope(root: Path) -> Iterator[str]:
     if by_hand:
         yield f"     Enable manual grading, for the {by_hand} points of the written answers."
     yield "  2. Under Configure Autograder, upload the zip file."
-    yield "  3. Publish the grades after the deadline. Until then students see no marks."
+    yield "  3. After the deadline, mark each submission with a score below 0 yourself: it is held."
+    yield "  4. Publish the grades. Until then students see no marks."
+    yield "Your own marks and decisions in marks.csv do not go to Gradescope."
 
 
 def _require_fit(course: Course) -> None:
