@@ -65,10 +65,12 @@ def run_alone(path):
     return subprocess.check_output([sys.executable, "-c", code], cwd=path.parent, text=True)
 
 
-def test_they_are_checked_and_downloaded_with_their_data(visit, tmp_path):
+def test_they_are_checked_and_downloaded_with_their_data(visit, book, tmp_path):
     page = visit("chapters/week.html")
     press(page, "[data-cell]", "Edit and run")
     press(page, "[data-cell]", "Run", "2")
+    data = download(page, book.folder.parent, page.get_by_role("link", name="rows.csv"))
+    assert data.read_text() == "1.5\n2\n4\n"
     check(page, WRONG_TOTAL, "That is a mean.", TOTAL)
     check(page, RIGHT_TOTAL, "correct.", TOTAL)
     page.locator('[data-question="which"] label', has_text="Lasso").click()

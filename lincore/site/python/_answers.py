@@ -2,6 +2,7 @@
 
 import contextlib
 import json
+import os
 from collections.abc import Callable
 from html import escape
 from pathlib import Path
@@ -9,12 +10,13 @@ from string import ascii_lowercase
 from typing import NamedTuple
 
 from docutils import nodes
+from sphinx import addnodes
 from sphinx.application import Sphinx
 from sphinx.config import Config
 from sphinx.util import logging
 
 from lincore.book.checking import never_varies
-from lincore.book.questions import Question, exercises_of, find_file, read_exercise
+from lincore.book.questions import Question, exercises_of, find_file, given_files, read_exercise
 from lincore.site._reruns import CHECK_CALL
 from lincore.site._solutions import shows_solutions
 from lincore.site.python._cells import values_address
@@ -65,6 +67,8 @@ def add_answer_boxes(app: Sphinx, doctree: nodes.document) -> None:
             with contextlib.chdir(files[label].parent):
                 _warn_if_outdated(source, label, exercise)
                 box = BOXES[exercise.kind](exercise, place)
+                data = [files[label].parent / n for n in given_files(exercise, files[label], 0)]
+            box = _data_links(app, data) + box
         else:  # An exercise that is typed straight into the page is a written one.
             box = _written_box(None, place)
         after = prompt.parent.index(prompt) + 1
@@ -105,6 +109,24 @@ def _download_row(page: str, has_notebook: bool) -> str:
     notebook = f' data-notebook="{_notebook_address(page)}"' if has_notebook else ""
     buttons = button("Download my work", "download-work") + BACKUP
     return f'<p class="answer-download"{notebook} data-pagefind-ignore>{buttons}{BACKUP_STATE}</p>'
+
+
+def _data_links(app: Sphinx, files: list[Path]) -> list[nodes.Node]:
+    line = nodes.paragraph("", "Data for this exercise:")
+    for file in files:
+        address = app.env.dlfiles.add_file(app.env.docname, os.path.relpath(file, app.srcdir))
+        name = nodes.literal("", file.name)
+        link = addnodes.download_reference("", "", name, filename=address, reftarget=file.name)
+        line.extend([nodes.Text(" "), link])
+    return [line] if files else []
+
+
+def remove_old_downloads(app: Sphinx, error: Exception | None) -> None:
+    """Sphinx leaves behind a file that is no longer offered, and it may now be withheld."""
+    folder = Path(app.outdir, "_downloads")
+    offered = {folder / address for _, address in app.env.dlfiles.values()}
+    for file in set(folder.glob("*/*")) - offered:
+        file.unlink()
 
 
 def _mark_solutions(doctree: nodes.document) -> None:
@@ -196,3 +218,4 @@ def setup(app: Sphinx) -> None:
     app.add_config_value("lincore_runs_python", False, "env")
     app.connect("config-inited", note_runtime)
     app.connect("doctree-read", add_answer_boxes, priority=700)
+    app.connect("build-finished", remove_old_downloads)
