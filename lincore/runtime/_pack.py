@@ -56,6 +56,7 @@ def packed_python() -> Path:
         (folder / "lock.json").write_text(json.dumps(lock), encoding="utf-8")
         files = _unzipped(pyodide / "python_stdlib.zip", STANDARD_LIBRARY)
         files |= _unzipped(wheel, PACKAGES)
+        files[f"{PACKAGES}/numpy/f2py/__init__.py"] = b""  # `from numpy import *` asks for it.
         (folder / "python.bundle").write_bytes(_bundle(files))
         for path, code in _compiled(files, folder).items():
             del files[path]

@@ -187,6 +187,54 @@ def test_a_notebooks_short_answer_is_read_as_the_grader_reads_it(visit, course, 
         asked.assert_called_once_with("halve", str(half + 7), "s2", answered_as="s1")
 
 
+def test_a_copied_cell_hands_in_what_the_page_shows(visit, course, tmp_path):
+    page, layout = visit("homework.html"), Layout(Course.open(course))
+    notebook = read_notebook(course / "release/hw/hw.ipynb")
+    cells = {cell.id: cell for cell in notebook.cells}
+    cells["student-id"].source = "student_id = 's1'"
+    blank = cells["halve-answer"].source
+    cells["halve-answer"].source = blank.replace('""', '"1"', 1)
+    notebook.cells.append(nbformat.v4.new_code_cell(blank.replace('""', '"2"', 1)))
+    nbformat.write(notebook, tmp_path / "copied.ipynb")
+    open_file(page, tmp_path / "copied.ipynb")
+    expect(page.locator(NUMBER).get_by_role("textbox")).to_have_value("2")
+    handed_in = layout.answers(layout.read(download(page, tmp_path).read_bytes()))
+    assert [cell.source for cell in handed_in["halve"]] == ["2"]
+
+
+def test_a_late_verdict_does_not_undo_the_opening_of_a_file(visit, course, tmp_path):
+    page = visit("homework.html")
+    open_file(page, course / "release/hw/hw.ipynb")
+    check(page, f"from numpy import *\n{RIGHT_TOTAL}", "correct.", TOTAL)
+    saved = download(page, tmp_path).rename(tmp_path / "saved.ipynb")
+    page.reload()  # Python is then still loading when the file opens, so the loop starts later.
+    check(page, "while True: pass", "Checking", TOTAL)
+    old_status = page.locator(TOTAL).get_by_role("status").element_handle()
+    open_file(page, saved, "Opened saved")
+    page.wait_for_function("status => status.textContent !== 'Checking…'", arg=old_status)
+    page.reload()
+    expect(editor(page, TOTAL)).to_contain_text("loadtxt")
+
+
+def test_a_reissued_handout_names_what_changed_and_shows_its_picture(visit, course, tmp_path):
+    write_exercises(folder := tmp_path / "mine", ["halve.py"])
+    Image.new("RGB", (40, 30)).save(folder / "sketch.png")
+    text = (folder / "halve.py").read_text().replace("which is", "![A sketch](sketch.png) which is")
+    (folder / "halve.py").write_text(text.replace("decimals=1", 'files=["sketch.png"]'))
+    assert main(["assign", f"--exercises={folder}", f"--out={tmp_path}/hw"]) == 0
+    page = visit("homework.html")
+    open_file(page, course / "release/hw/hw.ipynb")
+    page.get_by_label("Your student id").fill("s1")
+    page.locator(NUMBER).get_by_role("textbox").fill("12")
+    download(page, tmp_path)
+    open_file(page, tmp_path / "hw/release/hw/hw.ipynb")
+    expect(page.locator(NUMBER)).to_contain_text("has changed since you answered “12”")
+    expect(page.get_by_alt_text("A sketch")).to_have_js_property("naturalWidth", 40)
+    expect(page.locator(".homework-saved")).to_be_empty()
+    page.locator(NUMBER).get_by_role("textbox").fill("13")
+    expect(page.locator(NUMBER)).not_to_contain_text("has changed")
+
+
 def test_on_a_shared_device_no_work_goes_into_anothers_file(visit, course, tmp_path):
     page, handout = visit("homework.html"), course / "release/hw/hw.ipynb"
     essay, student = (

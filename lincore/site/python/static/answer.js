@@ -89,6 +89,7 @@ export class Answer extends EventTarget {
   /** Record a verdict on what was checked, which may since have been edited.
    * @param {Content} checked @param {{solved?: boolean, stopped?: boolean}} verdict */
   judged(checked, verdict) {
+    if (!this.element.isConnected) return; // A file has been opened in its place.
     const all = versions(this.storedAs);
     const same = all.filter((one) => isSameAnswer(one, checked));
     const isShown = isSameAnswer(checked, this.content);

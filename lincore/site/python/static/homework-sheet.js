@@ -21,7 +21,7 @@ function addedNote(cells) {
   const summary = html(
     "summary",
     {},
-    "Cells that you added in a notebook. They stay in your file.",
+    "Cells that you wrote in a notebook. They stay in your file.",
   );
   return cells.length
     ? [html("details", {}, summary, ...cells.map((cell) => html("pre", {}, sourceOf(cell))))]
@@ -40,6 +40,27 @@ function dataFiles({ files }) {
     : [];
 }
 
+/** A question may show a picture that travels with the data. @param {Handout} handout @param {string} name */
+function pictureAmongFiles({ files }, name) {
+  const content = new Map(files).get(name);
+  const ending = name.replace(/.*\./, "").toLowerCase();
+  const type = { jpg: "jpeg", svg: "svg+xml" }[ending] ?? ending;
+  return content && `data:image/${type};base64,${content}`;
+}
+
+/** Say so if it was answered in a handout that asked it differently.
+ * @param {string} stem What the answer is stored as, up to the mark of its numbers. @param {Answer} answer */
+function noteEarlierAnswer(stem, answer) {
+  const earlier = versions().find(
+    ({ id, text }) => id.startsWith(`${stem}/`) && id !== answer.storedAs && text.trim(),
+  );
+  if (!earlier || answer.version) return;
+  const words = `This question has changed since you answered “${earlier.text}” in an earlier handout. Answer it again.`;
+  const note = html("p", { class: "answer-warning" }, words);
+  answer.element.append(note);
+  answer.addEventListener("show", () => !answer.isBlank && note.remove());
+}
+
 export class Sheet {
   /** @param {Handout} handout @param {string} fileName @param {typeof import("./prose.js")} prose */
   constructor(handout, fileName, prose) {
@@ -50,7 +71,9 @@ export class Sheet {
     }
     this.handout = handout;
     this.fileName = fileName;
-    this.prose = prose;
+    const pictures = (/** @type {string} */ name) => pictureAmongFiles(handout, name);
+    /** @type {typeof prose} */
+    this.prose = { render: (text, options) => prose.render(text, { pictures, ...options }) };
     this.added = addedCells(handout);
     this.element = html("section", { class: "homework-sheet" }, html("h2", {}, handout.assignment));
     this.element.append(...dataFiles(handout));
@@ -61,7 +84,8 @@ export class Sheet {
     this.boxes = handout.questions.map((question, place) => this.addQuestion(question, place + 1));
     this.remaining = html("div", { class: "homework-remaining", "aria-live": "polite" });
     this.saved = html("p", { class: "homework-saved", role: "alert" });
-    this.downloadedAs = `${homeworkPrefix(handout.assignment)}last download`;
+    const edition = fingerprint(this.boxes.map(({ answer }) => answer.storedAs).join());
+    this.downloadedAs = `${homeworkPrefix(handout.assignment)}last download/${edition}`;
     const download = button("Download my work", () => this.download());
     download.className = "download-work";
     const row = html("p", { class: "answer-download" }, download);
@@ -122,8 +146,8 @@ export class Sheet {
     // An answer holds for its own numbers only, should the assignment be drawn again.
     const drawn =
       question.versions.length > 1 ? `/${fingerprint(JSON.stringify(question.versions))}` : "";
-    element.dataset.storedAs =
-      homeworkPrefix(handout.assignment) + encodeURIComponent(question.id) + drawn;
+    const stem = homeworkPrefix(handout.assignment) + encodeURIComponent(question.id);
+    element.dataset.storedAs = stem + drawn;
     this.element.append(prompt, element);
     const codeAbove = () => this.code.filter((code) => code !== box.code).map((code) => code());
     const build = /** @type {NonNullable<ReturnType<typeof BOXES.get>>} */ (
@@ -131,6 +155,7 @@ export class Sheet {
     );
     /** @type {Box} */
     const box = build({ handout, question, task, element, student, codeAbove, prose });
+    noteEarlierAnswer(stem, box.answer);
     if (box.code) this.code.push(box.code);
     this.showAdded(question.id);
     return box;
@@ -177,7 +202,7 @@ export class Sheet {
       const { id, title } = this.handout.questions[place];
       const isElsewhere = answer.isBlank && this.added.has(id);
       const lack = answer.isBlank
-        ? `is unanswered${isElsewhere ? ", but for the cells that you added" : ""}`
+        ? `is unanswered${isElsewhere ? " here. Your notebook cells under it are handed in too" : ""}`
         : fault?.();
       return lack ? [{ place, words: `${place + 1}. ${title}`, lack }] : [];
     });

@@ -4,7 +4,8 @@ import { button, html } from "../../../book/figures/static/dom.js";
 import { fingerprint, keepFile, recallFile } from "./files.js";
 
 // Enough to read a page of handwriting, in about 300 kB.
-const LONGEST_SIDE = 1600;
+const SHORTER_SIDE = 1200;
+const MOST_PIXELS = 12e6; // for long, scrolling notes
 const JPEG_QUALITY = 0.75;
 const MOST_PHOTO_MEGABYTES = 50;
 export const PHOTO = /^data:(image\/(png|jpeg|gif|webp|svg\+xml));base64,([\s\S]*)$/;
@@ -12,7 +13,11 @@ export const PHOTO = /^data:(image\/(png|jpeg|gif|webp|svg\+xml));base64,([\s\S]
 /** Drawing it afresh also turns it upright, and leaves out where it was taken. @param {File} file */
 async function shrunk(file) {
   const picture = await createImageBitmap(file);
-  const scale = Math.min(1, LONGEST_SIDE / Math.max(picture.width, picture.height));
+  const scale = Math.min(
+    1,
+    SHORTER_SIDE / Math.min(picture.width, picture.height),
+    Math.sqrt(MOST_PIXELS / (picture.width * picture.height)),
+  );
   const [width, height] = [picture.width, picture.height].map((side) => Math.ceil(side * scale));
   const canvas = html("canvas", { width, height });
   const pen = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));

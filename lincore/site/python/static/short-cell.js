@@ -51,13 +51,16 @@ function answerCode(cell) {
   return argument === "answer" ? assigned(cell, "answer") : argument;
 }
 
+/** The question's cell, and any copies of it. @param {Notebook} notebook @param {string} id */
+const cellsOf = ({ cells }, id) =>
+  cells.filter((cell) => nameOf(cell) === `${id}-answer` || CALL.exec(sourceOf(cell))?.[1] === id);
+
+/** @param {Cell} cell */
+const isAnswered = (cell) => unquoted(answerCode(cell)) !== "";
+
 /** Of copies of the cell, the last that is answered. @param {Notebook} notebook @param {string} id */
-function cellOf({ cells }, id) {
-  const own = cells.filter(
-    (cell) => nameOf(cell) === `${id}-answer` || CALL.exec(sourceOf(cell))?.[1] === id,
-  );
-  return own.findLast((cell) => unquoted(answerCode(cell))) ?? own[0];
-}
+const cellOf = (notebook, id) =>
+  cellsOf(notebook, id).findLast(isAnswered) ?? cellsOf(notebook, id)[0];
 
 /** What the cell printed after these words when it last ran. @param {Cell} cell @param {string} words */
 function printedAfter({ outputs = [] }, words) {
@@ -88,7 +91,15 @@ export function readShortCell(notebook, id) {
  */
 export function writeShortCell(notebook, id, { text, student, isNew }) {
   if (!isNew && !text) return;
-  const cell = cellOf(notebook, id) ?? answerCell(notebook, id, "code");
+  const shown = cellOf(notebook, id) ?? answerCell(notebook, id, "code");
+  const copies = cellsOf(notebook, id).filter((cell) => cell !== shown && isAnswered(cell));
+  write(shown, id, { text, student, isNew });
+  // What is handed in is what the page shows, so no copy keeps another answer.
+  for (const copy of copies) write(copy, id, { text, student, isNew: true });
+}
+
+/** @param {Cell} cell @param {string} id @param {{text: string, student: string, isNew: boolean}} answer */
+function write(cell, id, { text, student, isNew }) {
   const source = isNew ? assigning(sourceOf(cell), "answer", text) : sourceOf(cell);
   const argument = isNew ? "answer" : (CALL.exec(source)?.[2].trim() ?? "answer");
   const answeredAs = text && student ? `, answered_as=${JSON.stringify(student)}` : "";
