@@ -133,13 +133,13 @@ class TestCode:
 def test_downloaded_work_runs_as_it_did_on_the_page_and_loads_again(visit, site, tmp_path, capsys):
     page = visit(CHAPTER)
     own_check = f"def check(s):\n    return np.asarray(s)\n\n{RIGHT.replace('(s))', '(check(s)))')}"
-    words = "It is 0.5*0.25 + 0.5*0.09, or $a*b*c$,\nif a<b and c>d. </textarea>"
+    words = "$5 or $6 is 0.5*0.25 + 0.5*0.09, or $a*b*c$,\nif a<b and c>d. </textarea>"
     editor(page, FIRST).fill("def broken(:")
     editor(page).fill(own_check)
     page.locator(WRITTEN).get_by_role("textbox").fill(words)
     preview = page.locator(f"{WRITTEN} .answer-preview")
     expect(preview.locator("mjx-container")).to_have_count(1)
-    expect(preview).to_contain_text("0.5*0.25 + 0.5*0.09")
+    expect(preview).to_contain_text("$5 or $6 is 0.5*0.25 + 0.5*0.09")
 
     page.get_by_label("Download this page").click()
     path = download(page, tmp_path, page.locator(".btn-download-source-button"))

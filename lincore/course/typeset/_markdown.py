@@ -18,6 +18,8 @@ SIGN = re.compile(
     re.MULTILINE,
 )
 CLOSES = {"$": "$", "$$": "$$", r"\\(": r"\\)", r"\\[": r"\\]"}
+# In "$5 or $6" and in "$5 if $x > 0$", the first sign opens no formula.
+PRICE_AND_NEXT_SIGN = re.compile(r"\$\d[^$]*\s\$[A-Za-z0-9\\]")
 # In a comment, "$5 or $6" is no formula.
 COMMENT_MATHS = re.compile(r"(\$\$[^$]+\$\$|\$(?!\s)[^$\n]+(?<!\s)\$(?!\d))")
 # A character that no text uses stands on each side of a formula's number.
@@ -88,8 +90,11 @@ def _delimiters(text: str) -> Iterator[tuple[re.Match[str], re.Match[str]]]:
                 opening, depth = sign, 0
                 closer = CLOSES.get(sign[0]) or sign[0].replace("begin", "end", 1)
         elif sign[0] == closer and depth == 0:
-            yield opening, sign
-            opening = None
+            if PRICE_AND_NEXT_SIGN.fullmatch(text, opening.start(), sign.end() + 1):
+                opening = sign
+            else:
+                yield opening, sign
+                opening = None
         elif sign[0] == "{":
             depth += 1
         elif sign[0] == "}":

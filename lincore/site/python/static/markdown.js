@@ -5,6 +5,8 @@ const SIGN =
   /(?<code>^(?<fence>`{3,}|~{3,})[^`\n]*\n[\s\S]*?^\k<fence>|(?<ticks>`+)[^\n]+?\k<ticks>)|\$\$?|\\(?:begin|end)\{[A-Za-z]+\*?\}|\\\\[()[\]]|\\[\\{}$]|[{}]|(?<gap>\n[ \t]*\n)/gm;
 /** @type {Record<string, string>} */
 const CLOSES = { $: "$", $$: "$$", "\\\\(": "\\\\)", "\\\\[": "\\\\]" };
+// In "$5 or $6" and in "$5 if $x > 0$", the first sign opens no formula.
+const PRICE_AND_NEXT_SIGN = /^\$\d[^$]*\s\$[A-Za-z0-9\\]$/;
 export const STAND_IN = "\ufffc";
 
 /** Each formula and piece of code, found as JupyterLab and the grader find them. @param {string} text */
@@ -16,6 +18,10 @@ export function* literalSpans(text) {
     const [sign, end] = [found[0], found.index + found[0].length];
     if (found.groups?.gap) opening = undefined;
     else if (opening && sign === closer && depth === 0) {
+      if (PRICE_AND_NEXT_SIGN.test(text.slice(opening.index, end + 1))) {
+        opening = found;
+        continue;
+      }
       const isBare = !(opening[0] in CLOSES);
       const [from, to] = isBare
         ? [opening.index, end]
