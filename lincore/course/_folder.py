@@ -1,8 +1,10 @@
 """The course folder: its settings, its own copies of the exercises, and its format version."""
 
+import base64
 import contextlib
 import hashlib
 import json
+import mimetypes
 import os
 from collections.abc import Iterator
 from dataclasses import asdict, dataclass, field
@@ -129,6 +131,16 @@ class Course:
     def data(self) -> dict[str, bytes]:
         """What lies beside a student's notebook."""
         return {name: (self.root / "exercises" / name).read_bytes() for name in self.files}
+
+    @cached_property
+    def pictures(self) -> dict[str, dict[str, str]]:
+        """Those among the data, which a prompt may show. Each is held as a notebook holds it."""
+        kinds = {name: mimetypes.guess_type(name)[0] or "" for name in self.files}
+        return {
+            name: {kind: base64.b64encode(self.data[name]).decode()}
+            for name, kind in kinds.items()
+            if kind.startswith("image/")
+        }
 
 
 def _cases_of(name: str, test: CodeTest, seed: int) -> list[Case]:

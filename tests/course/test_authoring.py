@@ -81,9 +81,10 @@ def test_a_number_that_is_right_in_another_reading_is_held(assign, grade, right,
     assert f"<code>{text}</code>" in feedback and "right answer" not in feedback
 
 
-def test_the_paper_shows_a_picture_and_the_key_what_to_accept(assign, tmp_path):
+def test_a_prompts_picture_is_shown_and_the_key_says_what_to_accept(assign, grade, tmp_path):
     fields = 'prompt="![A dot](dot.svg)", answer=12.346, files=["dot.svg"]'
     assert assign(fields, **{"dot.svg": "<svg/>"}) == 0
+    assert 'src="data:image/svg+xml' in grade("1")[1]
     assert main(["paper", str(tmp_path / "hw")]) == 0
     assert 'src="data:image/svg+xml' in (tmp_path / "hw/paper/version-1.html").read_text("utf-8")
-    assert "Accept 12.296 to 12.4." in (tmp_path / "hw/paper/key.html").read_text("utf-8")
+    assert "Accept 12.3 to 12.4." in (tmp_path / "hw/paper/key.html").read_text("utf-8")

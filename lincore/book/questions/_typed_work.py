@@ -102,7 +102,7 @@ class TypedWork:
         question, shown = self.question, drawn.version
         values = question.readings(shown, text)
         report = f"{shown.markdown()}\n\n**Your answer:** `{text.replace('`', '')}`"
-        if len(values) == 1 and (read_as := question.as_typed(values[0])) != text:
+        if len(values) == 1 and text not in (read_as := question.as_typed(values[0])):
             report += f", read as `{read_as}`"
         if why := self._doubt(drawn, text):
             right = f"the right answer is {self._as_it_is_now(drawn).right_answers()}"

@@ -2,6 +2,7 @@
 
 import base64
 import html
+import math
 import re
 import sys
 import textwrap
@@ -72,8 +73,11 @@ class Version(NamedTuple):
         """For someone who marks by hand."""
         if self.options:
             return self.options[round(self.right_value())]
-        low, high = (f"{end:.10g}" for end in self.right_rule()[:2])
-        return low if low == high else f"{low} to {high}"
+        low, high, _, _ = self.right_rule()
+        if math.isclose(low, high, abs_tol=1e-20):
+            return f"{self.right_value():.12g}"
+        places = 1 - math.floor(math.log10(high - low))
+        return f"{round(low, places):.12g} to {round(high, places):.12g}"
 
     def judge(self, value: float) -> Verdict:
         """The first rule that holds the value decides. A value that none holds is wrong."""

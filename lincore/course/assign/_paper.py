@@ -1,7 +1,6 @@
 """`lincore paper`: an assignment as pages to print, in several versions, and their key."""
 
 import base64
-import mimetypes
 from html import escape
 
 from lincore.book.questions import Question, Version, counted, letter, prose
@@ -37,7 +36,7 @@ def paper(course: Course, versions: int) -> None:
         raise ValueError(f"--versions is {versions}; it must be from 1 to {MOST_VERSIONS}.")
     with course.beside_data():
         drawn = {name: _versions(q, versions, course) for name, q in course.exercises.items()}
-    pages, keys, pictures = {}, [], _pictures(course)
+    pages, keys, pictures = {}, [], course.pictures
     for place in range(versions):
         title = f"{course.assignment}, version {place + 1}"
         questions, answers = [], []
@@ -62,15 +61,6 @@ def paper(course: Course, versions: int) -> None:
     print("Open each in a browser, and print it.")
     if data := [name for name in course.files if name not in pictures]:
         print(f"The paper does not show the data files: {', '.join(data)}.")
-
-
-def _pictures(course: Course) -> Images:
-    kinds = {name: mimetypes.guess_type(name)[0] or "" for name in course.files}
-    return {
-        name: {kind: base64.b64encode(course.data[name]).decode()}
-        for name, kind in kinds.items()
-        if kind.startswith("image/")
-    }
 
 
 def _versions(exercise: Question, count: int, course: Course) -> list[Version]:

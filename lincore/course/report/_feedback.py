@@ -27,7 +27,8 @@ ESCAPES: dict[str, Callable[[str], str]] = {
 
 
 def feedback_page(desk: Desk, score: Score) -> bytes:
-    return _render.page("feedback.html", title=_title(desk, score), blocks=_blocks(desk, score))
+    title, blocks = _title(desk, score), _blocks(desk, score)
+    return _render.page("feedback.html", title=title, blocks=blocks, pictures=desk.course.pictures)
 
 
 def feedback_notebook(desk: Desk, score: Score) -> bytes:

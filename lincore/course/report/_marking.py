@@ -131,6 +131,7 @@ def _page(desk: Desk, marker: str, answers: dict[str, Answer], own: set[str]) ->
         own=own,
         former=former,
         prose=prose,
+        pictures=course.pictures,
         script=script,
         marking_style=Markup((STATIC / "marking.css").read_text("utf-8")),
         script_hash=base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),
