@@ -15,6 +15,7 @@ from lincore.book.questions import (
     Version,
     Work,
     defines,
+    lies_in,
 )
 from lincore.book.stored import unpack
 from lincore.course._folder import Course
@@ -84,17 +85,25 @@ class Layout:
 
     def _asked_differently(self, notebook: Notebook) -> list[str]:
         """The questions that differ, if the notebook began as another handout than this one."""
-        ours = _payload(self.solved.values())
-        theirs = _payload(cell.source for cell in notebook.cells)
-        if not ours or theirs in ("", ours):
+        ours = _payloads(self.solved.values())
+        theirs = _payloads(cell.source for cell in notebook.cells)
+        if not ours or not theirs or ours[0] in theirs:
             return []
+        handout = unpack(ours[0])
         try:
-            carried = unpack(theirs, UNPACKED_BYTES)["questions"]
-            asked = {name: one["versions"] for name, one in carried.items()}
+            other = unpack(theirs[0], UNPACKED_BYTES)
+            asked = {name: one["versions"] for name, one in other["questions"].items()}
+            data = [
+                name for name, one in handout["files"].items() if other["files"].get(name) != one
+            ]
         except (AttributeError, LookupError, TypeError, ValueError, zlib.error):
             return []  # A stray key has damaged the cell.
-        questions = unpack(ours)["questions"]
-        return [name for name, one in questions.items() if asked.get(name) != one["versions"]]
+        return [
+            name
+            for name, question in self.course.exercises.items()
+            if asked.get(name) != handout["questions"][name]["versions"]
+            or any(lies_in(file, question.files) for file in data)
+        ]
 
     def _parts(
         self, notebook: Notebook, tested: Mapping[str, Result]
@@ -158,7 +167,7 @@ class Layout:
 
     @cached_property
     def _versions(self) -> dict[str, list[Drawn]]:
-        packed = _payload(self.solved.values())
+        (packed,) = _payloads(self.solved.values())
         numbers = unpack(json.loads(self.key)["metadata"]["lincore_numbers"])
         return {
             name: [
@@ -169,6 +178,6 @@ class Layout:
         }
 
 
-def _payload(sources: Iterable[str]) -> str:
-    """What a handout's first code cell carries, or "" if that cell is gone."""
-    return next((found[1] for source in sources if (found := PAYLOAD.search(source))), "")
+def _payloads(sources: Iterable[str]) -> list[str]:
+    """What a handout's first code cell carries. That cell may be gone, or pasted in twice."""
+    return [packed for source in sources for packed in PAYLOAD.findall(source)]

@@ -1,6 +1,7 @@
 """Exercises as instructors really write them: with helpers, pictures, prices and slips."""
 
 import json
+import shutil
 
 import pytest
 
@@ -61,6 +62,9 @@ def test_helpers_go_into_the_course_folder_and_can_be_mended(assign, grade, tmp_
         (r'prompt=lambda: f"Find $\theta_{1}$.", answer=1', "Numeric", r"\theta loses"),
         (r'prompt="?", right="$\frac12$", wrong={1: "No."}', "MultipleChoice", r"\frac loses"),
         ('prompt="Add $5,000 and $6.", answer=1', "Numeric", "'$5,000 and $6.' would be typeset"),
+        (r'prompt=lambda: f"${2} \times {3}$", answer=6', "Numeric", r"\times loses"),
+        (r'prompt="Is $x \ne 2$?", answer=1', "Numeric", r"\ne loses"),
+        ('prompt="It costs $5-$7.", answer=1', "Numeric", "would be typeset"),
         ('prompt="?", right=1, wrong=[2]', "MultipleChoice", "`wrong` must be a dict"),
     ],
 )
@@ -70,7 +74,16 @@ def test_a_question_that_would_come_out_garbled_is_refused(assign, capsys, field
 
 
 def test_maths_and_prices_that_are_written_rightly_pass(assign):
-    assert assign(r'prompt=r"\$5 or \$6, $2$ or $3\beta$?" "\nThen\n\tadd.", answer=1') == 0
+    prompt = "\\$5 or \\$6, $2$ or $3\\beta$\ne.g. `cut $1 $2`\n\n```\nx\ty\n```\n\n$$\ne^x\n$$"
+    assert assign(f"prompt={prompt!r}, answer=1") == 0
+
+
+def test_an_answer_for_another_handouts_data_is_held(assign, grade, tmp_path):
+    assert assign('prompt="?", answer=1, files=["x.csv"]', **{"x.csv": "1"}) == 0
+    (tmp_path / "gone/x.csv").write_text("2")
+    assert main(["assign", f"--exercises={tmp_path}/gone", f"--out={tmp_path}/b/hw"]) == 0
+    shutil.copytree(tmp_path / "b/hw/release", tmp_path / "hw/release", dirs_exist_ok=True)
+    assert "comes from another handout" in grade("2")[0]
 
 
 @pytest.mark.parametrize(("right", "text"), [(64, "64%"), (7350, "7.350"), (1250, "1,250")])

@@ -248,6 +248,9 @@ def test_a_notebook_from_another_handout_is_not_graded_on_this_ones_numbers(
     )
     assert "another handout" in result(layout, notebook).problem
     assert result(layout, notebook, CHOICE).status == "correct"  # It is the same in both.
+    own = "".join(open_notebook(course.notebook("release")).cell("setup")["source"])
+    both = open_notebook(tmp_path / "w/release/w/w.ipynb").add(own).answer(NUMBER, "answer = 7")
+    assert result(layout, both.edit("student-id", source='student_id = "s1"')).status == "wrong"
     damaged = "".join(notebook.cell("setup")["source"]).replace('checker("e', 'checker("xe')
     assert result(layout, notebook.edit("setup", source=damaged)).status == "wrong"
 

@@ -16,7 +16,7 @@ from lincore.book.questions._chart import Chart
 from lincore.book.questions._check import check
 from lincore.book.questions._choice import MultipleChoice
 from lincore.book.questions._coding import Exercise
-from lincore.book.questions._data import data_files, given_files, lies_in, strings_in_code
+from lincore.book.questions._data import data_files, given_files, lies_in
 from lincore.book.questions._kinds import KINDS
 from lincore.book.questions._numeric import Numeric
 from lincore.book.questions._question import Question, Stored
@@ -66,7 +66,6 @@ __all__ = [
     "prose",
     "read_exercise",
     "read_folder",
-    "strings_in_code",
     "use_carried_checks",
     "write_exercise_cells",
     "write_files",

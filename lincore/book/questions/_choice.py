@@ -1,5 +1,6 @@
 """A question that is answered with one of a few options."""
 
+import re
 import unicodedata
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
@@ -37,17 +38,17 @@ class MultipleChoice(ShortAnswer):
     def clash(self, numbers: Numbers) -> str:
         if not isinstance(wrong := filled(self.wrong, numbers), Mapping):
             raise TypeError('`wrong` must be a dict, such as {"an option": "why it is wrong"}.')
-        options = [str(option) for option in (filled(self.right, numbers), *wrong)]
+        options = [_as_text(option) for option in (filled(self.right, numbers), *wrong)]
         if not 2 <= len(options) <= MOST_OPTIONS:
             return f"there must be from 1 to {MOST_OPTIONS - 1} wrong options"
-        if len({one_line(option) for option in options}) < len(options):
+        if len(set(options)) < len(options):
             return "two options are the same"
         return ""
 
     def pose(self, numbers: Numbers, seed: int) -> Version:
-        version, right = super().pose(numbers, seed), one_line(str(filled(self.right, numbers)))
+        version, right = super().pose(numbers, seed), _as_text(filled(self.right, numbers))
         wrong = filled(self.wrong, numbers)
-        hints = {one_line(str(option)): one_line(hint) for option, hint in wrong.items()}
+        hints = {_as_text(option): one_line(hint) for option, hint in wrong.items()}
         # Sorted first, so that undoing the shuffle does not show which option is right.
         options = sorted([right, *hints])
         np.random.default_rng([seed, *self.title.encode()]).shuffle(options)
@@ -85,3 +86,8 @@ class MultipleChoice(ShortAnswer):
         if option not in now.options:
             return Verdict("unclear", f"the option {option!r} is no longer in its file")
         return now.judge(now.options.index(option))
+
+
+def _as_text(option: object) -> str:
+    """On one line. A tab stays, since it shows where a formula has lost a backslash."""
+    return re.sub(r"[ \n]+", " ", str(option)).strip()

@@ -119,7 +119,7 @@ class Exercise(CodeTest, Question):
             yield "students get the code of a judge or symptom, but not of the solution."
         if is_private and self.judge and not record["judge_code"]:
             yield (
-                "its judge cannot be handed out without showing an answer, so the "
+                "its judge cannot be handed out, since it needs the solution or a helper. So the "
                 "student's check confirms only the solution's own result. Grading uses it."
             )
 

@@ -44,7 +44,7 @@ def lies_in(name: str, files_or_folders: Iterable[str]) -> bool:
     return any(map(Path(name).is_relative_to, files_or_folders))
 
 
-def strings_in_code(code: str | bytes) -> Iterator[str]:
+def strings_in_code(code: str) -> Iterator[str]:
     for node in ast.walk(ast.parse(code)):
         if isinstance(node, ast.Constant) and isinstance(node.value, str):
             yield node.value

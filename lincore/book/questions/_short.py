@@ -4,6 +4,7 @@ import inspect
 import json
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from functools import partial
 from textwrap import shorten
 from typing import Any, ClassVar
 
@@ -140,13 +141,15 @@ class ShortAnswer(Question):
 
     def _require_enough_digits(self) -> None:
         for seed in range(PRACTICE_VERSIONS if self.draw else 0):
-            numbers = self._draw_and_pose(seed)[0]
-            rounded = as_shown(numbers, lambda tried: self.pose(tried, 0).markdown())
-            self._require_one_answer(self.pose(numbers, 0), self.pose(rounded, 0))
+            numbers, version = self._draw_and_pose(seed)
+            shown = as_shown(numbers, partial(filled, self.prompt))
+            if not self.clash(shown):
+                self._require_one_answer(version, self.pose(shown, seed))
 
     def _require_one_answer(self, one: Version, other: Version) -> None:
-        """The two versions look the same to a student."""
-        if self.judge_anew(other.right_value(), other, one).status != "correct":
+        """Versions that look the same must have the same answer."""
+        verdict = self.judge_anew(other.right_value(), other, one)
+        if verdict.status != "correct" and one.markdown() == other.markdown():
             raise ValueError(
                 f"The answer to {self.title!r} depends on more than the question shows, so a right "
                 f"student could get 0. It asks: {shorten(one.prompt, 120)}\n"

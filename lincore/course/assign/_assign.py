@@ -65,7 +65,7 @@ def _tried(course: Course, sandbox: str) -> Course:
     with course.beside_data():
         try_exercises(course, cases)
         for name, exercise in course.exercises.items():
-            refuse_garbled_text(exercise, course.exercise_file(name))
+            refuse_garbled_text(name, exercise.version())
         files = {
             file
             for name, exercise in course.exercises.items()

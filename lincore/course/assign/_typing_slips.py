@@ -1,25 +1,29 @@
 """Refuse a question whose text would reach students garbled."""
 
 import re
-from pathlib import Path
 
-from lincore.book.questions import Question, strings_in_code
+from lincore.book.questions import Version
+from lincore.course.typeset import formulas_in
 
 # Without an r before its quotes, Python reads the \b of \beta as a control character.
-LOST_BACKSLASH = re.compile(r"[\a\b\f\v][a-z]+|(?<![\n\t])[\t\r][a-z]+|\n(abla|eq)\b")
+LOST_BACKSLASH = re.compile(
+    r"[\a\b\f\v\r][a-z]+|(?<![\n\t])\t[a-z]+|(?:(?<=^\$)|(?<= ))\n(?:abla|eq?|u|ot)(?![a-z])"
+)
 LETTERS = str.maketrans("\a\b\f\v\t\r\n", "abfvtrn")
-TWO_PRICES = re.compile(r"(?<![\\$])\$\d(?:(?!\n\n)[^$`])*\s\$\d[\d.,]*")
+CODE = re.compile(r"(`+).*?\1", re.DOTALL)
+TWO_PRICES = re.compile(r"(?<![\\$])\$\d(?:(?!\n\n)[^$])*(?<!\\)\$\d[\d.,]*")
 
 
-def refuse_garbled_text(exercise: Question, path: Path) -> None:
-    for text in strings_in_code(path.read_bytes()):
-        if "$" in text and (found := LOST_BACKSLASH.search(text)):
+def refuse_garbled_text(name: str, version: Version) -> None:
+    text = f"{version.markdown()}\n\n{version.solution}"
+    for formula in formulas_in(text):
+        if found := LOST_BACKSLASH.search(formula):
             raise ValueError(
-                f"In {path.name}, \\{found[0].translate(LETTERS)} loses its backslash. "
+                f"In {name}, \\{found[0].translate(LETTERS)} loses its backslash. "
                 'Put an r before the quotes of its text: r"..." or rf"...".'
             )
-    if found := TWO_PRICES.search(exercise.version().markdown()):
+    if found := TWO_PRICES.search(CODE.sub("", text)):
         raise ValueError(
-            f"In {path.name}, {found[0]!r} would be typeset as a formula. "
+            f"In {name}, {found[0]!r} would be typeset as a formula. "
             'Write a dollar sign as \\$, in a text that starts with r" or rf".'
         )

@@ -59,7 +59,7 @@ def not_run(failure: str) -> Hold:
 
 
 def in_doubt(student: Student, exercise: str, result: Result) -> Hold:
-    advice = "If the grader lacks a package or a newer Python, install it and grade with --force."
+    advice = "Where a package or a newer Python is missing, install it and grade with --force."
     ways = {(student.id, exercise, "POINTS"): "; ".join(["mark it yourself", *result.notes])}
     return Hold("The grader cannot judge an answer", f"{exercise}: {result.problem}", ways, advice)
 

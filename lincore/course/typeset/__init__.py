@@ -3,6 +3,7 @@
 from lincore.course.typeset._markdown import (
     Images,
     as_typed,
+    formulas_in,
     inline,
     markdown,
     picture,
@@ -14,6 +15,7 @@ from lincore.course.typeset._mathjax import with_glyphs
 __all__ = [
     "Images",
     "as_typed",
+    "formulas_in",
     "inline",
     "markdown",
     "picture",

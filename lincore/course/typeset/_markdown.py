@@ -44,6 +44,11 @@ def inline(text: str) -> Markup:
     return _put_back(_MARKDOWN.renderInline(rest, {"images": {}}), formulas)
 
 
+def formulas_in(text: str) -> list[str]:
+    """Each as it was typed, with its dollar signs."""
+    return [typed for typed, _ in _lift(text)[1]]
+
+
 def split_comment(text: str) -> list[str]:
     """Plain text and formulas in turn, starting with text."""
     return COMMENT_MATHS.split(text)

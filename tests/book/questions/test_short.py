@@ -8,6 +8,7 @@ from pathlib import Path
 from xml.etree import ElementTree
 
 import numpy as np
+import pandas as pd
 import pytest
 
 from lincore.book import check
@@ -102,6 +103,16 @@ def test_a_mistake_that_cannot_be_told_from_the_answer_is_refused():
             "prompt": lambda x: f"Multiply {np.round(x, 1)}.",
             "answer": lambda x: x.prod(),
         },
+        {
+            "draw": lambda rng: {"d": pd.DataFrame({"x": rng.uniform(1, 9, 8), "kind": "a"})},
+            "prompt": lambda d: f"Multiply x:\n{d.round(1)}",
+            "answer": lambda d: d.x.prod(),
+        },
+        {
+            "draw": lambda rng: {"p": rng.uniform(), "n": rng.integers(10**8)},
+            "prompt": lambda p, n: f"What is {p:.0%} of {n:,}?",
+            "answer": lambda p, n: p * n,
+        },
     ],
 )
 def test_an_answer_that_the_question_does_not_settle_is_not_handed_out(slip):
@@ -117,6 +128,16 @@ def test_an_answer_that_the_question_does_not_settle_is_not_handed_out(slip):
             "draw": lambda rng: {"w": (w := round(rng.uniform(1, 9), 2)), "twice": 2 * w},
             "prompt": lambda twice: f"Halve {twice}.",
             "answer": lambda w: w,
+        },
+        {
+            "draw": lambda rng: {"sd": np.sqrt(rng.integers(5, 500))},
+            "prompt": lambda sd: f"The variance is {sd**2:.0f}.",
+            "answer": lambda sd: sd,
+        },
+        {
+            "draw": lambda rng: {"x": rng.integers(99, size=5).tolist()},
+            "prompt": lambda x: f"Where is the largest of {', '.join(map(str, x))}?",
+            "answer": lambda x: x.index(max(x)),
         },
     ],
 )
