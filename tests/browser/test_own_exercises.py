@@ -45,6 +45,9 @@ def book(tmp_path_factory):
     (chapters / "notes.md").write_text("# Notes\n")
     book.choose(["week", "notes"])
     book.configure("sphinx", "config", lincore_solutions=["notes"])
+    # As an earlier build leaves a file that has been withheld since.
+    (left := book.html / "_downloads/earlier").mkdir(parents=True)
+    (left / "secret.csv").write_text("instructors_own_line")
     book.build()
     return book
 

@@ -65,6 +65,7 @@ def test_helpers_go_into_the_course_folder_and_can_be_mended(assign, grade, tmp_
         (r'prompt=lambda: f"${2} \times {3}$", answer=6', "Numeric", r"\times loses"),
         (r'prompt="Is $x \ne 2$?", answer=1', "Numeric", r"\ne loses"),
         ('prompt="It costs $5-$7.", answer=1', "Numeric", "would be typeset"),
+        ('prompt="It costs $5. Find $x$.", answer=1', "Numeric", "'$5. Find $' would be"),
         ('prompt="?", right=1, wrong=[2]', "MultipleChoice", "`wrong` must be a dict"),
     ],
 )

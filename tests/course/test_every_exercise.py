@@ -26,7 +26,7 @@ def course(tmp_path_factory):
     root, inbox = tmp_path_factory.mktemp("book") / "all", tmp_path_factory.mktemp("inbox")
     with pytest.MonkeyPatch.context() as patch:
         for most in ("MOST_VERSIONS", "MOST_FIGURES"):
-            patch.setattr(f"lincore.book.questions._short.{most}", 5)
+            patch.setattr(f"lincore.book.questions._handout_versions.{most}", 5)
         assert main(["assign", *chapter_folders(), "--out", str(root)]) == 0
     shutil.copy(root / "source/all/all.ipynb", inbox / "solved.ipynb")
     shutil.copy(root / "release/all/all.ipynb", inbox / "untouched.ipynb")

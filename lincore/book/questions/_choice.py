@@ -38,7 +38,7 @@ class MultipleChoice(ShortAnswer):
     def clash(self, numbers: Numbers) -> str:
         if not isinstance(wrong := filled(self.wrong, numbers), Mapping):
             raise TypeError('`wrong` must be a dict, such as {"an option": "why it is wrong"}.')
-        options = [_as_text(option) for option in (filled(self.right, numbers), *wrong)]
+        options = [_option_text(option) for option in (filled(self.right, numbers), *wrong)]
         if not 2 <= len(options) <= MOST_OPTIONS:
             return f"there must be from 1 to {MOST_OPTIONS - 1} wrong options"
         if len(set(options)) < len(options):
@@ -46,9 +46,9 @@ class MultipleChoice(ShortAnswer):
         return ""
 
     def pose(self, numbers: Numbers, seed: int) -> Version:
-        version, right = super().pose(numbers, seed), _as_text(filled(self.right, numbers))
+        version, right = super().pose(numbers, seed), _option_text(filled(self.right, numbers))
         wrong = filled(self.wrong, numbers)
-        hints = {_as_text(option): one_line(hint) for option, hint in wrong.items()}
+        hints = {_option_text(option): one_line(hint) for option, hint in wrong.items()}
         # Sorted first, so that undoing the shuffle does not show which option is right.
         options = sorted([right, *hints])
         np.random.default_rng([seed, *self.title.encode()]).shuffle(options)
@@ -88,6 +88,6 @@ class MultipleChoice(ShortAnswer):
         return now.judge(now.options.index(option))
 
 
-def _as_text(option: object) -> str:
+def _option_text(option: object) -> str:
     """On one line. A tab stays, since it shows where a formula has lost a backslash."""
     return re.sub(r"[ \n]+", " ", str(option)).strip()

@@ -4,16 +4,14 @@ import inspect
 import json
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from functools import partial
-from textwrap import shorten
 from typing import Any, ClassVar
 
 import numpy as np
 
 from lincore.book.checking import Verdict, describe
 from lincore.book.questions._chart import Chart
+from lincore.book.questions._handout_versions import versions_to_hand_out
 from lincore.book.questions._question import Question, Stored
-from lincore.book.questions._shown_numbers import as_shown
 from lincore.book.questions._student_id import (
     ID_CELL,
     ID_CELL_NAME,
@@ -26,15 +24,11 @@ from lincore.book.questions._student_id import (
 from lincore.book.questions._typed_work import ANSWER_CELL, READ, TypedWork
 from lincore.book.questions._version import Drawn, Version, markdown
 from lincore.book.questions._work import Cell, HandoutCell, Result, Work
-from lincore.book.stored import encode
 
 Text = str | Callable[..., str]
 Numbers = Mapping[str, Any]
 MOST_DRAWS = 200
 PRACTICE_VERSIONS = 20
-MOST_VERSIONS = 1000
-MOST_FIGURES = 100
-MOST_REPEATS = 50  # in a row, after which a question is taken to have no more versions
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -68,8 +62,8 @@ class ShortAnswer(Question):
 
     def pose(self, numbers: Numbers, seed: int) -> Version:
         """The question with these numbers. The seed orders any options."""
-        prompt = markdown(filled(self.prompt, numbers))
-        version = Version(prompt, solution=markdown(filled(self.reasoning, numbers)))
+        solution = markdown(filled(self.reasoning, numbers))
+        version = Version(self.prompt_for(numbers), solution=solution)
         if self.figure is None:
             return version
         chart = filled(self.figure, numbers)
@@ -98,9 +92,12 @@ class ShortAnswer(Question):
     # Showing
 
     def version(self, seed: int = 0) -> Version:
-        return self._draw_and_pose(seed)[1]
+        return self.draw_and_pose(seed)[1]
 
-    def _draw_and_pose(self, seed: int) -> tuple[Numbers, Version]:
+    def prompt_for(self, numbers: Numbers) -> str:
+        return markdown(filled(self.prompt, numbers))
+
+    def draw_and_pose(self, seed: int) -> tuple[Numbers, Version]:
         try:
             numbers = self.drawn(seed)
             return numbers, self.pose(numbers, seed)
@@ -120,41 +117,7 @@ class ShortAnswer(Question):
         raise ValueError(f"{clash}.")
 
     def handout_versions(self, seed: int) -> list[Drawn]:
-        """Those that a page can check are left out, if there are enough others."""
-        self._require_enough_digits()
-        most = MOST_FIGURES if self.figure else MOST_VERSIONS
-        found: dict[str, Drawn] = {}
-        repeats = 0
-        while len(found) < most and repeats < MOST_REPEATS:
-            seed += 1
-            numbers, version = self._draw_and_pose(seed)
-            repeats = repeats + 1 if version.markdown() in found else 0
-            first = found.setdefault(version.markdown(), Drawn(encode(dict(numbers)), version))
-            self._require_one_answer(first.version, version)
-        practised = {(one.prompt, one.figure) for one in self.practice_versions()}
-        others = [
-            one
-            for one in found.values()
-            if (one.version.prompt, one.version.figure) not in practised
-        ]
-        return others if len(others) >= len(practised) else list(found.values())
-
-    def _require_enough_digits(self) -> None:
-        for seed in range(PRACTICE_VERSIONS if self.draw else 0):
-            numbers, version = self._draw_and_pose(seed)
-            shown = as_shown(numbers, partial(filled, self.prompt))
-            if not self.clash(shown):
-                self._require_one_answer(version, self.pose(shown, seed))
-
-    def _require_one_answer(self, one: Version, other: Version) -> None:
-        """Versions that look the same must have the same answer."""
-        verdict = self.judge_anew(other.right_value(), other, one)
-        if verdict.status != "correct" and one.markdown() == other.markdown():
-            raise ValueError(
-                f"The answer to {self.title!r} depends on more than the question shows, so a right "
-                f"student could get 0. It asks: {shorten(one.prompt, 120)}\n"
-                "Let `prompt` be a function that shows each number, and round them in `draw`."
-            )
+        return versions_to_hand_out(self, seed)
 
     def handout_prompt(self) -> str:
         """Its cell shows the question, with the student's own numbers."""

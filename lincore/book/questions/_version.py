@@ -67,7 +67,7 @@ class Version(NamedTuple):
 
     def right_value(self) -> float:
         low, high, _, _ = self.right_rule()
-        return float(f"{(low + high) / 2:.12g}")
+        return (low + high) / 2
 
     def right_answers(self) -> str:
         """For someone who marks by hand."""

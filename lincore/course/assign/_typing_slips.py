@@ -11,7 +11,8 @@ LOST_BACKSLASH = re.compile(
 )
 LETTERS = str.maketrans("\a\b\f\v\t\r\n", "abfvtrn")
 CODE = re.compile(r"(`+).*?\1", re.DOTALL)
-TWO_PRICES = re.compile(r"(?<![\\$])\$\d(?:(?!\n\n)[^$])*(?<!\\)\$\d[\d.,]*")
+# In a notebook, a price's dollar sign pairs up with the next price's, or with a formula's.
+PRICE = re.compile(r"(?<![\\$])\$\d(?:(?!\n\n)[^$])*(?:(?<!\\)\$\d[\d.,]*|\s\$(?=[A-Za-z\\]))")
 
 
 def refuse_garbled_text(name: str, version: Version) -> None:
@@ -22,7 +23,7 @@ def refuse_garbled_text(name: str, version: Version) -> None:
                 f"In {name}, \\{found[0].translate(LETTERS)} loses its backslash. "
                 'Put an r before the quotes of its text: r"..." or rf"...".'
             )
-    if found := TWO_PRICES.search(CODE.sub("", text)):
+    if found := PRICE.search(CODE.sub("", text)):
         raise ValueError(
             f"In {name}, {found[0]!r} would be typeset as a formula. "
             'Write a dollar sign as \\$, in a text that starts with r" or rf".'

@@ -145,6 +145,10 @@ def test_digits_that_do_not_matter_may_stay_unshown(fair):
     assert len(replace(PROBABILITY, figure=None, mistakes=[], **fair).handout_versions(0)) > 100
 
 
+def test_a_huge_whole_number_can_be_handed_out():
+    assert Numeric(**COMMON, prompt="?", answer=10**13 + 49, decimals=0).handout_versions(0)
+
+
 def test_numbers_serve_as_options_and_numpys_print_plainly():
     choice = replace(CHOICE, right=0.5, wrong={2: "No.", True: "Nor."})
     assert sorted(choice.version().options) == ["0.5", "2", "True"]
