@@ -22,9 +22,10 @@ def as_shown(numbers: Mapping[str, Any], prompt: Callable[[dict[str, Any]], str]
         # A value may be text, and a prompt may fail on numbers that it never draws.
         with suppress(Exception):
             rounded = _as_printed(value, printed)
+            if np.array_equal(rounded, value):
+                continue
             is_used = prompt(shown | {name: np.add(rounded, rounded)}) != text
-            is_changed = not np.array_equal(rounded, value)
-            if is_used and is_changed and prompt(shown | {name: rounded}) == text:
+            if is_used and prompt(shown | {name: rounded}) == text:
                 shown[name] = list(rounded) if isinstance(value, list) else rounded
     return shown
 

@@ -50,7 +50,11 @@ def ids_used(cells: Sequence[Cell]) -> set[str]:
 
 
 def was_shown_here(exercise_id: str) -> bool:
-    return (SHOWN_IDS / f"{exercise_id}.json").exists()
+    return _record_of(exercise_id).exists()
+
+
+def _record_of(exercise_id: str) -> Path:
+    return SHOWN_IDS / f"{exercise_id}.json"
 
 
 def id_to_show(exercise_id: str, student_id: str, *, is_answered: bool) -> str:
@@ -59,7 +63,7 @@ def id_to_show(exercise_id: str, student_id: str, *, is_answered: bool) -> str:
     A file beside the notebook outlasts a restart of the kernel. It says whose numbers each entered
     id was shown, the latest last, since several people may work in one folder.
     """
-    file, entered = SHOWN_IDS / f"{exercise_id}.json", plain_id(student_id)
+    file, entered = _record_of(exercise_id), plain_id(student_id)
     shown: dict[str, str] = {}
     with suppress(OSError, ValueError):
         shown = json.loads(file.read_bytes())

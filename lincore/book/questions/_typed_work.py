@@ -90,8 +90,7 @@ class TypedWork:
         result = self._on_version(seen, answer.text)
         if not entered or other is seen or result.status == "in doubt":
             return result
-        values = self.question.readings(other.version, answer.text)
-        if result.status == "wrong" and self._is_right(other, values):
+        if result.status == "wrong" and self._may_be_right(other, answer.text):
             why = f"it is right for the id {entered!r}, but the question showed another"
             return Result("in doubt", why, report=result.report)
         result.notes.append(f"graded on the numbers that were shown, for the id {student_id!r}")
@@ -104,32 +103,31 @@ class TypedWork:
         report = f"{shown.markdown()}\n\n**Your answer:** `{text.replace('`', '')}`"
         if len(values) == 1 and text not in (read_as := question.as_typed(values[0])):
             report += f", read as `{read_as}`"
-        if why := self._doubt(drawn, text):
-            right = f"the right answer is {self._as_it_is_now(drawn).right_answers()}"
+        now = self._as_it_is_now(drawn)
+        verdicts = [question.judge_anew(value, shown, now) for value in values]
+        if why := self._doubt(text, verdicts, shown, now):
+            right = f"the right answer is {now.right_answers()}"
             return Result("in doubt", why, notes=[right], report=report)
-        verdict, *others = self._verdicts(drawn, values)
-        return Result(verdict.status, hint=None if others else verdict.hint, report=report)
+        hint = verdicts[0].hint if len(verdicts) == 1 else None
+        return Result(verdicts[0].status, hint=hint, report=report)
 
-    def _doubt(self, drawn: Drawn, text: str) -> str:
+    def _doubt(self, text: str, verdicts: list[Verdict], shown: Version, now: Version) -> str:
         """Text that can be read in two ways counts if both earn the same."""
-        question, shown = self.question, drawn.version
-        verdicts = self._verdicts(drawn, question.readings(shown, text))
-        statuses = {verdict.status for verdict in verdicts}
+        question, statuses = self.question, {verdict.status for verdict in verdicts}
         if len(statuses) != 1:
             return f"{text!r} is not one clear answer. {question.doubt(shown, text)}".rstrip(".")
         if statuses == {"unclear"}:
             return verdicts[0].report
-        for value in question.near_readings(shown, text) if statuses == {"wrong"} else []:
-            if self._is_right(drawn, [value]):
-                return f"{text!r} would be right if it meant {question.as_typed(value)}"
+        if statuses == {"wrong"}:
+            for value in question.near_readings(shown, text):
+                if question.judge_anew(value, shown, now).status == "correct":
+                    return f"{text!r} would be right if it meant {question.as_typed(value)}"
         return ""
 
-    def _is_right(self, drawn: Drawn, values: list[float]) -> bool:
-        return any(verdict.status == "correct" for verdict in self._verdicts(drawn, values))
-
-    def _verdicts(self, drawn: Drawn, values: list[float]) -> list[Verdict]:
-        now = self._as_it_is_now(drawn)
-        return [self.question.judge_anew(value, drawn.version, now) for value in values]
+    def _may_be_right(self, drawn: Drawn, text: str) -> bool:
+        question, shown, now = self.question, drawn.version, self._as_it_is_now(drawn)
+        values = question.readings(shown, text)
+        return any(question.judge_anew(value, shown, now).status == "correct" for value in values)
 
     def _as_it_is_now(self, drawn: Drawn) -> Version:
         """The exercise may have been mended since it was handed out."""
