@@ -5,6 +5,7 @@ import re
 import zlib
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property, partial
+from typing import Any
 
 from lincore.book.questions import (
     TEXT_STUB,
@@ -23,6 +24,8 @@ from lincore.course._notebook_file import Notebook, read_notebook
 
 CODE_CHARACTERS = 1_000_000
 UNPACKED_BYTES = 100_000_000
+# A payload ends in a checksum, by which it is still known after a stray key has damaged it.
+CHECKSUM_CHARACTERS = 16
 PAYLOAD = re.compile(r"""^check = checker\(\s*["']([\w+/=]+)["'][\s,]*\)""", re.MULTILINE)
 ANOTHER_HANDOUT = "the notebook comes from another handout, which asks this question differently"
 
@@ -49,6 +52,7 @@ class Layout:
         self.code_answers = {cell.name for cell in cells if cell.kind == "code"} & self.answer_cells
         self.given = {cell.source.strip() for cell in cells if cell.name not in self.answer_cells}
         self.solved = {cell.name: cell.source for cell in cells}
+        self.payloads = _payloads(self.solved.values())
 
     def read(self, content: bytes) -> Notebook:
         """Read a submission. An answer that a stray key turned into Markdown is code again."""
@@ -85,11 +89,11 @@ class Layout:
 
     def _asked_differently(self, notebook: Notebook) -> list[str]:
         """The questions that differ, if the notebook began as another handout than this one."""
-        ours = _payloads(self.solved.values())
         theirs = _payloads(cell.source for cell in notebook.cells)
-        if not ours or not theirs or ours[0] in theirs:
+        ending = tuple(packed[-CHECKSUM_CHARACTERS:] for packed in self.payloads)
+        if not ending or not theirs or any(packed.endswith(ending) for packed in theirs):
             return []
-        handout = unpack(ours[0])
+        handout = self._handout
         try:
             other = unpack(theirs[0], UNPACKED_BYTES)
             asked = {name: one["versions"] for name, one in other["questions"].items()}
@@ -97,7 +101,7 @@ class Layout:
                 name for name, one in handout["files"].items() if other["files"].get(name) != one
             ]
         except (AttributeError, LookupError, TypeError, ValueError, zlib.error):
-            return []  # A stray key has damaged the cell.
+            return self.course.ids  # It is not this handout's, and what it asked cannot be read.
         return [
             name
             for name, question in self.course.exercises.items()
@@ -166,15 +170,19 @@ class Layout:
             ) from error
 
     @cached_property
+    def _handout(self) -> dict[str, Any]:
+        (packed,) = self.payloads
+        return unpack(packed)
+
+    @cached_property
     def _versions(self) -> dict[str, list[Drawn]]:
-        (packed,) = _payloads(self.solved.values())
         numbers = unpack(json.loads(self.key)["metadata"]["lincore_numbers"])
         return {
             name: [
                 Drawn(own, Version(**shown))
                 for own, shown in zip(numbers[name], question["versions"], strict=True)
             ]
-            for name, question in unpack(packed)["questions"].items()
+            for name, question in self._handout["questions"].items()
         }
 
 

@@ -252,7 +252,9 @@ def test_a_notebook_from_another_handout_is_not_graded_on_this_ones_numbers(
     both = open_notebook(tmp_path / "w/release/w/w.ipynb").add(own).answer(NUMBER, "answer = 7")
     assert result(layout, both.edit("student-id", source='student_id = "s1"')).status == "wrong"
     damaged = "".join(notebook.cell("setup")["source"]).replace('checker("e', 'checker("xe')
-    assert result(layout, notebook.edit("setup", source=damaged)).status == "wrong"
+    assert "another handout" in result(layout, notebook.edit("setup", source=damaged)).problem
+    own_damaged = own.replace('checker("e', 'checker("xe')
+    assert result(layout, notebook.edit("setup", source=own_damaged)).status == "wrong"
 
 
 def test_a_mended_question_is_graded_on_the_same_numbers(course, student, tmp_path):
